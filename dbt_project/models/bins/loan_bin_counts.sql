@@ -1,0 +1,1 @@
+{{ oddsmith.bin_counts(ref("stg_training_loans"), ref("loan_bins"), target="bad") }}

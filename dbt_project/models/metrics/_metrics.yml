@@ -1,0 +1,21 @@
+models:
+  - name: loan_performance
+    description: One row for each part of the split, with AUC, Gini, KS and the confusion matrix.
+    columns:
+      - name: split
+        data_tests: [unique, not_null]
+      - name: auc
+        data_tests: [not_null]
+
+  - name: loan_roc
+    description: One row for each part of the split and each score at which loans could be cut off.
+    columns:
+      - name: cutoff
+        description: A loan is predicted bad when its score is below this.
+        data_tests: [not_null]
+
+  - name: loan_confusion
+    description: One row for each month, with the confusion matrix for declining scores below 540.
+    columns:
+      - name: application_month
+        data_tests: [unique, not_null]

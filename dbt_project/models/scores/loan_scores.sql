@@ -1,0 +1,11 @@
+with loans as (select * from {{ ref("stg_loans") }})
+
+select
+    loan_id,
+    application_month,
+    split,
+    bad,
+    {{ oddsmith.probability(ref("loan_card")) }} as probability,
+    {{ oddsmith.score(ref("loan_card")) }} as score,
+    {{ oddsmith.model_version(ref("loan_card")) }} as model_version
+from loans

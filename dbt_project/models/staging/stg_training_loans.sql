@@ -1,0 +1,1 @@
+{{ config(materialized="view") }} select * from {{ ref("stg_loans") }} where split = 'train'

@@ -1,0 +1,84 @@
+{% macro bin_counts(relation, bins, target, weight=none, event=1, non_event=0) %}
+    {% set features = [] %}
+    {% for column, pieces in (oddsmith.read_pieces(bins) if execute else {}).items() %}
+        {% set input = {"column": column, "type": oddsmith.input_type(relation, column)} %}
+        {% do features.append({"input": input, "bins": oddsmith.assemble_bins(pieces, input.type)}) %}
+    {% endfor %}
+    {% set outcome = oddsmith.outcome(target, event, non_event) %}
+    {% set rows = oddsmith.identifier("rows") %}
+
+    with
+        defined as (
+            select
+                {{ oddsmith.as_text("null") }} as feature,
+                0 as bin_number,
+                {{ oddsmith.as_text("null") }} as bin
+            where false
+            {% for feature in features %}
+                {% for bin in feature.bins %}
+                    union all
+                    select
+                        {{ oddsmith.text(feature.input.column) }},
+                        {{ loop.index }},
+                        {{ oddsmith.text(oddsmith.bin_label(bin, feature.input.type)) }}
+                {% endfor %}
+            {% endfor %}
+        ),
+
+        counted as (
+            select feature, bin_number, 0 as bads, 0 as goods
+            from defined
+            {% for feature in features %}
+                union all
+                select
+                    {{ oddsmith.text(feature.input.column) }},
+                    1 + cast({{ oddsmith.bin_number(feature.input, feature.bins) }} as integer),
+                    sum({{ oddsmith.row_weight(weight) }} * {{ outcome }}),
+                    sum({{ oddsmith.row_weight(weight) }} * (1 - {{ outcome }}))
+                from {{ relation }} as source
+                group by 2
+            {% endfor %}
+        ),
+
+        totalled as (
+            select
+                feature,
+                bin_number,
+                sum(bads) as bads,
+                sum(goods) as goods,
+                {{ oddsmith.as_number("sum(sum(bads)) over (partition by feature)") }} as all_bads,
+                {{ oddsmith.as_number("sum(sum(goods)) over (partition by feature)") }} as all_goods
+            from counted
+            group by feature, bin_number
+        ),
+
+        weighed as (
+            select
+                *,
+                case
+                    when all_bads = 0 or all_goods = 0
+                    then null
+                    when bads = 0
+                    then ln(1 + 2 * goods * all_bads / all_goods)
+                    when goods = 0
+                    then - ln(1 + 2 * bads * all_goods / all_bads)
+                    else ln(goods / all_goods) - ln(bads / all_bads)
+                end as woe
+            from totalled
+        )
+
+    select
+        feature,
+        bin_number,
+        bin,
+        {{ oddsmith.as_count("bads + goods", weight) }} as {{ rows }},
+        {{ oddsmith.as_count("bads", weight) }} as events,
+        {{ oddsmith.ratio("bads", "bads + goods") }} as bad_rate,
+        ln({{ oddsmith.ratio("nullif(all_bads, 0)", "all_goods") }}) - woe as log_odds,
+        woe,
+        ({{ oddsmith.ratio("goods", "all_goods") }} - {{ oddsmith.ratio("bads", "all_bads") }})
+        * woe as iv
+    from weighed
+    inner join defined using (feature, bin_number)
+    order by feature, bin_number
+{% endmacro %}

@@ -1,0 +1,14 @@
+{#
+    What a feature reads from a row, as its stored type. An input is {column or sql, type};
+    dates are days since 1970, and `finite` turns NaN and infinities into NULL.
+#}
+{% macro input_value(input) %}
+    {% set raw = "(" ~ input.sql ~ "\n)" if input.get("sql") else oddsmith.identifier(input.column) %}
+    {% if input.type == "text" %} {{ return(oddsmith.as_text(raw)) }}
+    {% elif input.type == "boolean" %}
+        {{ return(oddsmith.as_text("cast(" ~ raw ~ " as boolean)")) }}
+    {% elif input.type == "date" %} {{ return(oddsmith.as_number(oddsmith.epoch_days(raw))) }}
+    {% endif %}
+    {% set value = "cast(" ~ raw ~ " as " ~ oddsmith.type_name(input.type) ~ ")" %}
+    {{ return(oddsmith.finite(value) if input.get("finite") else value) }}
+{% endmacro %}

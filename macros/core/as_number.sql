@@ -1,0 +1,3 @@
+{% macro as_number(expression) %}
+    {{ return("cast(" ~ expression ~ " as " ~ oddsmith.type_name("number") ~ ")") }}
+{% endmacro %}

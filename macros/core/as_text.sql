@@ -1,0 +1,3 @@
+{% macro as_text(expression) %}
+    {{ return("cast(" ~ expression ~ " as " ~ oddsmith.type_name("text") ~ ")") }}
+{% endmacro %}

@@ -1,0 +1,30 @@
+{#
+    A relation's columns, in order, each as one of: integer, number, float (single precision),
+    text, boolean, date, other.
+#}
+{% macro column_types(relation) %}
+    {% set patterns = {
+        "integer": "u?(tiny|small|big|huge)?int(eger)?",
+        "number": "double( precision)?|(decimal|numeric)([(].*[)])?",
+        "float": "float|real",
+        "text": "(varchar|string|text|enum|uuid|character( varying)?)([(].*[)])?",
+        "boolean": "boolean",
+        "date": "date|timestamp[a-z_ ]*",
+    } %}
+    {% set kinds, types = {}, {} %}
+    {% for name, native in adapter.dispatch("column_types", "oddsmith")(relation) %}
+        {% for kind, pattern in patterns.items() if native not in kinds and modules.re.fullmatch("(?is)" ~ pattern, native) %}
+            {% do kinds.update({native: kind}) %}
+        {% endfor %}
+        {% do types.update({name: kinds.get(native, "other")}) %}
+    {% endfor %}
+    {{ return(types) }}
+{% endmacro %}
+
+{% macro default__column_types(relation) %}
+    {% set columns = [] %}
+    {% for column in oddsmith.fetch("describe " ~ oddsmith.select_all(relation)) %}
+        {% do columns.append([column.column_name, column.column_type]) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}

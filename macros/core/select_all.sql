@@ -1,0 +1,1 @@
+{% macro select_all(relation) %} select * from {{ relation }} as source {% endmacro %}

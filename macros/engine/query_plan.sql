@@ -1,0 +1,1 @@
+{% macro query_plan(sql) %} {{ return("explain (format json) " ~ sql) }} {% endmacro %}

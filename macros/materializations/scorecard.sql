@@ -1,0 +1,36 @@
+{#
+    Hands the model's SQL and its `meta` to the Python fit, on dbt's own connection. The fit
+    writes its tables in a transaction of its own, so a failure leaves the last model as it was.
+#}
+{% materialization scorecard, adapter = "duckdb" %}
+    {% set card = this.incorporate(type="table") %}
+    {% set meta = config.get("meta") or {} %}
+    {% set spec = dict(meta.get("oddsmith", meta)) %}
+    {% if spec.get("bins") is string %}
+        {% do spec.update({"bins": oddsmith.select_all(ref(spec.bins).render()) | trim}) %}
+    {% endif %}
+    {% set request = {
+        "package_version": oddsmith.package_version(),
+        "card": [card.identifier, card.schema, card.database],
+        "sql": compiled_code,
+        "spec": spec,
+        "empty": flags.EMPTY | default(false),
+    } %}
+
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ run_hooks(pre_hooks, inside_transaction=true) }}
+    {% do oddsmith.commit() %}
+
+    {% call statement("main", language="python") %} {{ oddsmith.python_job(request) }}{% endcall %}
+    {% set outcome = fromjson(oddsmith.fetch("select getvariable('oddsmith_outcome') as outcome")[0].outcome) %}
+    {% if outcome.error %} {{ exceptions.raise_compiler_error(outcome.error) }} {% endif %}
+    {% for note in outcome.notes %}
+        {% do log(card.identifier ~ ": " ~ note, info=true) %}
+    {% endfor %}
+
+    {{ run_hooks(post_hooks, inside_transaction=true) }}
+    {% do persist_docs(card, model) %}
+    {% do oddsmith.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {{ return({"relations": [card]}) }}
+{% endmaterialization %}

@@ -1,0 +1,20 @@
+{#
+    The SQL fragments of an optional group-by. Inside a metric the groups are named group_1, ...,
+    so that a user's column cannot collide with ours; `output` gives them their names back.
+#}
+{% macro grouping(group_by) %}
+    {% set keys, output = [], [] %}
+    {% for column in oddsmith.identifiers(group_by) %}
+        {% do keys.append("group_" ~ loop.index) %}
+        {% do output.append("group_" ~ loop.index ~ " as " ~ column ~ ", ") %}
+    {% endfor %}
+    {% set listed = keys | join(", ") %}
+    {{ return({
+        "names": keys,
+        "prefix": listed ~ ", " if keys else "",
+        "output": output | join,
+        "partition": "partition by " ~ listed if keys else "",
+        "group": "group by " ~ listed if keys else "",
+        "order": "order by " ~ listed if keys else "",
+    }) }}
+{% endmacro %}

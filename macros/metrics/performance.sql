@@ -1,0 +1,73 @@
+{#
+    One sort gives every pair count. A running sum includes a row's ties, so over the bads it
+    counts the pairs that are concordant or tied, and over the goods those discordant or tied.
+#}
+{% macro performance(relation, target, prediction, cutoff=0.5, weight=none, group_by=none, higher_is="bad", event=1, non_event=0) %}
+    {% set by = oddsmith.grouping(group_by) %}
+    with
+        predictions as (
+            {{ oddsmith.predictions(relation, target, prediction, weight, group_by, higher_is, event, non_event) }}
+        ),
+
+        totals as (
+            select
+                {{ by.prefix }}
+                {{ oddsmith.as_number("sum(case when risk is not null then bads end)") }}
+                as all_bads,
+                {{ oddsmith.as_number("sum(case when risk is not null then goods end)") }}
+                as all_goods,
+                sum(unknown_outcomes) as unknown_outcomes,
+                sum(case when risk is null then bads + goods end) as unscored,
+                {{ oddsmith.confusion_counts(cutoff, higher_is, weight) }}
+            from predictions {{ by.group }}
+        ),
+
+        running as (
+            select
+                {{ by.prefix }} bads,
+                goods,
+                {{ oddsmith.as_number("sum(bads) over (" ~ by.partition ~ " order by risk)") }}
+                as bads_so_far,
+                {{ oddsmith.as_number("sum(goods) over (" ~ by.partition ~ " order by risk)") }}
+                as goods_so_far
+            from predictions
+            where risk is not null
+        ),
+
+        ranked as (
+            select
+                {% for key in by.names %} running.{{ key }} as ranked_{{ key }}, {% endfor %}
+                sum(bads * goods_so_far - goods * bads_so_far) as concordant_lead,
+                max(abs(bads_so_far * all_goods - goods_so_far * all_bads)) as widest_gap
+            from running
+            inner join
+                totals on true
+                {% for key in by.names %}
+                    and running.{{ key }} is not distinct from totals.{{ key }}
+                {% endfor %}
+                {% for key in by.names %}
+                    {{ "group by" if loop.first else "," }} running.{{ key }}
+                {% endfor %}
+        )
+
+    select
+        {{ by.output }}
+        {{ oddsmith.as_count("all_bads + all_goods", weight) }}
+        as {{ oddsmith.identifier("rows") }},
+        {{ oddsmith.as_count("all_bads", weight) }} as events,
+        (1 + {{ oddsmith.ratio("concordant_lead", "all_bads * all_goods") }}) / 2 as auc,
+        {{ oddsmith.ratio("concordant_lead", "all_bads * all_goods") }} as gini,
+        {{ oddsmith.ratio("widest_gap", "all_bads * all_goods") }} as ks,
+        {{ oddsmith.number(cutoff) }} as cutoff,
+        tn,
+        fp,
+        fn,
+        tp,
+        {{ oddsmith.as_count("unknown_outcomes", weight) }} as unknown_outcomes,
+        {{ oddsmith.as_count("unscored", weight) }} as unscored
+    from totals
+    left join
+        ranked on true
+        {% for key in by.names %} and {{ key }} is not distinct from ranked_{{ key }} {% endfor %}
+        {{ by.order }}
+{% endmacro %}

@@ -1,0 +1,8 @@
+{% macro log_odds(card) %}
+    {% set model = oddsmith.read_model(card) %}
+    {% set effects = [] %}
+    {% for rows in (model.features.values() if model else []) %}
+        {% do effects.append(oddsmith.feature_effect(rows)) %}
+    {% endfor %}
+    {{ return(oddsmith.guarded(model, oddsmith.sum_of(effects))) }}
+{% endmacro %}

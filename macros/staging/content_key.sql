@@ -1,0 +1,20 @@
+{#
+    Stands in for an id: a digest of the row's values, and a counter among rows that are alike.
+    Numbers are mixed by arithmetic, because engines print them differently, and slowly.
+#}
+{% macro content_key(inputs) %}
+    {% set fractions, texts = ["0"], [] %}
+    {% for input in inputs %}
+        {% set value = oddsmith.input_value(input) %}
+        {% if input.type in ("text", "boolean") %}
+            {% do texts.append("coalesce(':' || " ~ value ~ ", '-')") %}
+        {% else %}
+            {% set mixed = oddsmith.as_number(value) ~ " * " ~ oddsmith.number((loop.index + 0.1) ** 0.5) %}
+            {% set fraction = "abs(" ~ mixed ~ " - floor(" ~ mixed ~ "))" %}
+            {% do fractions.append("least(coalesce(" ~ fraction ~ ", 1), 1) * " ~ oddsmith.number((loop.index + 0.3) ** 0.5)) %}
+        {% endif %}
+    {% endfor %}
+    {% set numbers = oddsmith.as_text("cast(floor(" ~ oddsmith.sum_of(fractions) ~ " * 1e11) as bigint)") %}
+    {% set content = "concat(" ~ ([numbers] + texts) | join(", ") ~ ")" %}
+    {{ return(content ~ " || ':' || " ~ oddsmith.as_text("row_number() over (partition by " ~ content ~ ")")) }}
+{% endmacro %}

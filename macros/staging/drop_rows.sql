@@ -1,0 +1,3 @@
+{% macro drop_rows(relation, rules) %}
+    select * from {{ relation }} as source where {{ oddsmith.first_broken_rule(rules) }} is null
+{% endmacro %}

@@ -1,0 +1,8 @@
+{# The name of the first rule whose condition is true, or NULL. A NULL condition drops nothing. #}
+{% macro first_broken_rule(rules) %}
+    case
+        {% for name, condition in rules.items() %}
+            when ({{ condition }}) then {{ oddsmith.text(name) }}
+        {% endfor %}
+    end
+{% endmacro %}

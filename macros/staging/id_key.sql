@@ -1,0 +1,8 @@
+{% macro id_key(id) %}
+    {% set parts = [] %}
+    {% for column in oddsmith.identifiers(id) %}
+        {% set message = oddsmith.text("The id " ~ column ~ " has a missing value. Give every row an id.") %}
+        {% do parts.append("coalesce(" ~ oddsmith.as_text(column) ~ ", " ~ oddsmith.fail(message) ~ ")") %}
+    {% endfor %}
+    {{ return(parts | join(" || ':' || ")) }}
+{% endmacro %}

@@ -1,0 +1,13 @@
+{% macro null_if_in(column, sentinels) %}
+    {% set value = oddsmith.identifier(column) %}
+    case
+        when
+            {{ value }} in (
+                {% for sentinel in sentinels %}
+                    {{ oddsmith.literal(sentinel) }} {% if not loop.last %}, {% endif %}
+                {% endfor %}
+            )
+        then null
+        else {{ value }}
+    end
+{% endmacro %}

@@ -1,0 +1,26 @@
+{# 1 for the event, 0 for the other label, NULL when unknown. Any other value stops the query. #}
+{% macro outcome(column, event=1, non_event=0) %}
+    {% set value = oddsmith.identifier(column) %}
+    {% set opening = 'Target "' ~ column ~ '" holds ' %}
+    {% set advice = ", but only " ~ event ~ " (bad) and " ~ non_event ~ " (good) are expected. Recode it, or name both labels." %}
+    {% if event is string or non_event is string %}
+        {% set label = "nullif(lower(trim(" ~ oddsmith.as_text(value) ~ ")), '')" %}
+        {% set bad = "lower(" ~ oddsmith.text(event | string | trim) ~ ")" %}
+        {% set good = "lower(" ~ oddsmith.text(non_event | string | trim) ~ ")" %}
+        {% set unknown = label ~ " is null" %}
+    {% else %}
+        {% set label = oddsmith.as_number(value) %}
+        {% set bad, good = oddsmith.number(event), oddsmith.number(non_event) %}
+        {% set unknown = label ~ " is null or " ~ label ~ " = " ~ oddsmith.number("nan") %}
+    {% endif %}
+    case
+        when {{ label }} = {{ good }}
+        then 0
+        when {{ label }} = {{ bad }}
+        then 1
+        when {{ unknown }}
+        then null
+        else
+            {{ oddsmith.fail(oddsmith.text(opening) ~ " || " ~ oddsmith.as_text(value) ~ " || " ~ oddsmith.text(advice)) }}
+    end
+{% endmacro %}

@@ -1,0 +1,18 @@
+{% macro recode(column, codes, otherwise="error") %}
+    {% set value = oddsmith.identifier(column) %}
+    case
+        {% for code, meaning in codes.items() if code is not none %}
+            when {{ value }} = {{ oddsmith.literal(code) }} then {{ oddsmith.literal(meaning) }}
+        {% endfor %}
+        when {{ value }} is null
+        then {{ oddsmith.literal(codes.get(none)) }}
+        else
+            {% if otherwise == "error" %}
+                {% set opening = 'recode: "' ~ column ~ '" holds the unlisted code ' %}
+                {% set advice = ". List it, or say what it becomes with otherwise=." %}
+                {{ oddsmith.fail(oddsmith.text(opening) ~ " || " ~ oddsmith.as_text(value) ~ " || " ~ oddsmith.text(advice)) }}
+            {% elif otherwise == "keep" %} {{ value }}
+            {% else %} {{ oddsmith.literal(otherwise) }}
+            {% endif %}
+    end
+{% endmacro %}

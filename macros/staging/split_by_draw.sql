@@ -1,0 +1,46 @@
+{#
+    Adds the column `name`: 'test' for the share `test` of each stratum with the lowest draws,
+    'train' for the rest, NULL where the stratum is NULL. Only two narrow columns are sorted.
+#}
+{% macro split_by_draw(relation, stratum, draw, test, name) %}
+    with
+        drawn as (
+            select {{ stratum }} as oddsmith_stratum, {{ draw }} as oddsmith_draw
+            from {{ relation }} as source
+        ),
+
+        ranked as (
+            select
+                oddsmith_stratum,
+                oddsmith_draw,
+                row_number() over (partition by oddsmith_stratum order by oddsmith_draw) as place,
+                count(*) over (partition by oddsmith_stratum) as members
+            from drawn
+        ),
+
+        limits as (
+            select
+                oddsmith_stratum,
+                max(
+                    case
+                        when place <= members * {{ oddsmith.number(test) }} + 0.5
+                        then oddsmith_draw
+                        else -1
+                    end
+                ) as oddsmith_limit
+            from ranked
+            group by oddsmith_stratum
+        )
+
+    select
+        source.*,
+        case
+            when oddsmith_limit is null
+            then null
+            when {{ draw }} <= oddsmith_limit
+            then 'test'
+            else 'train'
+        end as {{ oddsmith.identifier(name) }}
+    from {{ relation }} as source
+    left join limits on {{ stratum }} = oddsmith_stratum
+{% endmacro %}

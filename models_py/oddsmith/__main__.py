@@ -1,0 +1,3 @@
+from oddsmith.cli import main
+
+main(prog_name="oddsmith")

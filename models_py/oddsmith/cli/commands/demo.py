@@ -1,0 +1,20 @@
+import click
+
+import oddsmith
+from oddsmith import defaults
+from oddsmith.cli.summary import print_summary
+
+
+@click.command("demo")
+@click.option("--db", default=defaults.DEMO_DB, show_default=True, help="The DuckDB file to write.")
+@click.option(
+    "--rows",
+    type=click.IntRange(5_000),
+    default=defaults.DEMO_ROWS,
+    show_default=True,
+    help="The number of synthetic applications.",
+)
+def command(db: str, rows: int) -> None:
+    """Run the example dbt project on a synthetic portfolio."""
+    click.echo(f"Running the example dbt project on {rows:,} synthetic loan applications.")
+    print_summary(oddsmith.demo(db, rows), db)

@@ -1,0 +1,7 @@
+"""Defaults shared by the Python verbs and the command line."""
+
+DB = "oddsmith.duckdb"
+NAME = "scorecard"
+CUTOFF = 0.5
+DEMO_DB = "oddsmith_demo.duckdb"
+DEMO_ROWS = 50_000

@@ -1,0 +1,101 @@
+"""The small interface through which Python reaches a database."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal, Protocol, Self, TypeVar
+
+import pyarrow as pa
+
+from oddsmith.errors import OddsmithError
+from oddsmith.rendering import Macros
+
+T = TypeVar("T")
+
+# `float` is single precision, kept apart so that 0.7 falls on the cut 0.7.
+ColumnType = Literal["integer", "number", "float", "text", "boolean", "date", "other"]
+
+
+@dataclass(frozen=True)
+class TableName:
+    """The parts of a table's name, under the attribute names of a dbt relation."""
+
+    identifier: str
+    schema: str | None = None
+    database: str | None = None
+
+    @classmethod
+    def parse(cls, name: str) -> Self:
+        """A model's name as a user gives it. It is one identifier, whatever it holds."""
+        if not name.strip() or "\0" in name:
+            raise OddsmithError("A model needs a name. Give one with --name.")
+        return cls(name)
+
+    def side(self, suffix: str) -> Self:
+        """The model's table `<name>_<suffix>`; the card itself for an empty suffix."""
+        return replace(self, identifier=f"{self.identifier}_{suffix}") if suffix else self
+
+
+class CachedQuery(Protocol):
+    """A query's result, kept outside Python's memory for repeated passes."""
+
+    def fold(self, function: Callable[[pa.RecordBatch], T], merge: Callable[[T, T], T]) -> T:
+        """Apply `function` to every batch and merge the results, in no promised order."""
+        ...
+
+
+class Engine(ABC):
+    """One connection. Whatever it stages or caches lasts until the `with` block ends."""
+
+    def __init__(self, dialect: str) -> None:
+        self.macros = Macros(dialect, self.query)
+        self.cleanup = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.cleanup.close()
+
+    @abstractmethod
+    def query(self, sql: str) -> list[dict[str, Any]]:
+        """The rows of a small result."""
+
+    @abstractmethod
+    def arrow(self, sql: str) -> pa.Table:
+        """A whole result, in columns."""
+
+    @abstractmethod
+    def cache(self, sql: str) -> CachedQuery:
+        """Run a query once, for many folds."""
+
+    @abstractmethod
+    def stage(self, sql: str) -> str:
+        """Run a query into a temporary table, keeping its order, and return that relation."""
+
+    @abstractmethod
+    def rescannable(self, relation: str) -> str:
+        """The relation itself if scanning it again is cheap, or else a staged copy."""
+
+    @abstractmethod
+    def stage_tables(self, tables: Mapping[str, pa.Table]) -> TableName:
+        """Hold tables, keyed by suffix, under one temporary name that macros can read."""
+
+    @abstractmethod
+    def write(self, tables: Mapping[TableName, pa.Table], drop: Iterable[TableName] = ()) -> None:
+        """Replace `tables` and remove `drop`: all of it or none."""
+
+    @abstractmethod
+    def export(self, sql: str, path: Path) -> int:
+        """Write a query's rows, in order, to a Parquet or CSV file. Returns their number."""
+
+    def columns(self, relation: str) -> dict[str, ColumnType]:
+        return dict(self.macros.column_types(relation))
+
+    def exists(self, table: TableName) -> bool:
+        return bool(self.macros.table_exists(table))
+
+    def read(self, table: TableName) -> pa.Table:
+        return self.arrow(self.macros.select_all(self.macros.table_name(table)))

@@ -1,0 +1,1 @@
+"""From rows in the database to the tables of a model."""

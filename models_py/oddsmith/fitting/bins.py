@@ -1,0 +1,40 @@
+"""A feature's bins, in the form that the macro bin_case takes."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+Bin = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Binning:
+    input: dict[str, Any]
+    bins: list[Bin]
+
+    def merged(self, groups: np.ndarray) -> "Binning":
+        """Bin i joins bin `groups[i]`. Ranges that touch become one."""
+        merged: list[Bin] = [{} for _ in range(groups.max() + 1)]
+        for part, group in zip(self.bins, groups, strict=True):
+            whole = merged[group]
+            for lower, upper in part.get("ranges", ()):
+                ranges = whole.setdefault("ranges", [])
+                touches = ranges and ranges[-1][1] == lower
+                ranges.append([ranges.pop()[0] if touches else lower, upper])
+            if "levels" in part:
+                whole.setdefault("levels", []).extend(part["levels"])
+            whole.update({key: True for key in ("missing", "unseen") if key in part})
+        return Binning(self.input, merged)
+
+    def holder(self, value: Any) -> int | None:
+        """The bin that lists a value or has it in range."""
+        listing = (i for i, bin_ in enumerate(self.bins) if value in bin_.get("levels", ()))
+        spanning = (
+            i
+            for i, bin_ in enumerate(self.bins)
+            for lower, upper in bin_.get("ranges", ())
+            if (lower is None or lower < value) and value <= (math.inf if upper is None else upper)
+        )
+        return next(listing, next(spanning, None))

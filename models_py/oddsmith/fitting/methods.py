@@ -1,0 +1,67 @@
+"""Fits by the spec's method, and measures the result with the SQL that will score later."""
+
+import hashlib
+import json
+from typing import Any
+
+import pyarrow as pa
+from threadpoolctl import threadpool_limits
+
+from oddsmith import defaults
+from oddsmith.engines import TableName
+from oddsmith.fitting.card import scale_terms
+from oddsmith.fitting.fitted import Fitted
+from oddsmith.fitting.scorecard import fit_scorecard
+from oddsmith.fitting.training import Training
+from oddsmith.outcome import label_text
+
+SAMPLES = {"train": "in-sample", "test": "held-out"}
+
+
+def fit_method(training: Training) -> Fitted:
+    if training.spec.method not in ("smooth", "woe"):
+        from oddsmith.challengers import fit_challenger  # imports scikit-learn
+
+        return fit_challenger(training)
+    # Folds bring their own threads, and one BLAS thread keeps the sums in a fixed order.
+    with threadpool_limits(1, "blas"):
+        return fit_scorecard(training)
+
+
+def stage_model(training: Training, fitted: Fitted) -> TableName:
+    """A temporary copy of a model, which the scoring macros read like a stored one."""
+    row = description(training, fitted) | {"version": 0}
+    return training.engine.stage_tables(fitted.tables | {"fit": pa.Table.from_pylist([row])})
+
+
+def measure(training: Training, fitted: Fitted) -> pa.Table:
+    engine, model = training.engine, stage_model(training, fitted)
+    weight = "weight" if training.weight else None
+    outcome, tables = training.outcome.sql(engine), []
+    for part, relation in training.parts.items():
+        scored = engine.macros.scored_outcomes(relation, model, outcome, training.weight)
+        sql = engine.macros.performance(scored, "outcome", "probability", defaults.CUTOFF, weight)
+        table = engine.arrow(sql).add_column(0, "sample", [[SAMPLES[part]]])
+        tables.append(table.add_column(0, "split", [[part]]))
+    return pa.concat_tables(tables)
+
+
+def description(training: Training, fitted: Fitted) -> dict[str, Any]:
+    """What scoring needs from `<name>_fit`."""
+    spec = training.spec
+    offset, factor = scale_terms(spec.scale)
+    card = json.dumps([fitted.tables[""].to_pylist(), offset, factor])
+    return {
+        "method": spec.method,
+        "target": training.outcome.column,
+        "event": label_text(training.outcome.event),
+        "non_event": label_text(training.outcome.non_event),
+        "id": training.source.find(spec.id) if spec.id else fitted.identifier,
+        "weight": training.weight,
+        "scale_offset": offset,
+        "scale_factor": factor,
+        "inputs": json.dumps(fitted.inputs, ensure_ascii=False),
+        "spec": spec.model_dump_json(exclude_unset=True),
+        "card_hash": hashlib.sha256(card.encode()).hexdigest()[:16],
+        "format_version": training.engine.macros.format_version(),
+    }

@@ -1,0 +1,143 @@
+"""Counts each column's values in SQL, and spots the columns that cannot be features."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from oddsmith import limits
+from oddsmith.errors import OddsmithError
+from oddsmith.fitting.columns import Column
+from oddsmith.fitting.training import Training
+from oddsmith.numerics.grid import Histogram
+
+COLUMNS_PER_QUERY = 50
+IDENTIFIER = "an identifier"
+
+_NO_NAME = re.compile(r"(?i)|unnamed: ?\d+|column0+|__index_level_\d+__")
+_ID_NAME = re.compile(r"(?i)(.*[\W_])?(id|key|index|row|rowid|rownum|row.?(number|no|names?))")
+
+
+@dataclass(frozen=True)
+class Levels:
+    values: list[Any]  # sorted
+    rows: int
+    weight: float
+    missing: float
+
+
+Profile = Histogram | Levels
+
+
+def special_values(training: Training, column: Column) -> list[Any]:
+    typed_value, place = training.engine.macros.typed_value, f'Special values of "{column.name}"'
+    typed = [typed_value(value, column.input["type"], place) for value in column.spec.special]
+    return list(dict.fromkeys(typed))
+
+
+def profile_columns(training: Training, columns: list[Column]) -> dict[str, Profile]:
+    numbers = [column for column in columns if not column.is_category]
+    histograms = _histograms(training, numbers, {})
+    zooms = {name: zoom for name, found in histograms.items() if (zoom := found.zoom())}
+    histograms |= _histograms(training, [c for c in numbers if c.name in zooms], zooms)
+    return {c.name: _levels(training, c) if c.is_category else histograms[c.name] for c in columns}
+
+
+def _histograms(
+    training: Training, columns: list[Column], zooms: dict[str, dict[str, float]]
+) -> dict[str, Histogram]:
+    engine, found = training.engine, {}
+    for start in range(0, len(columns), COLUMNS_PER_QUERY):
+        group = columns[start : start + COLUMNS_PER_QUERY]
+        requests = [
+            {"input": c.input, "special": special_values(training, c), "zoom": zooms.get(c.name)}
+            for c in group
+        ]
+        rows = engine.query(engine.macros.value_counts(training.rows, requests, training.weight))
+        cells = np.array([tuple(row.values()) for row in rows], float).reshape(-1, 5)
+        for index, column in enumerate(group):
+            found[column.name] = _histogram(cells[cells[:, 0] == index, 1:], column.input["type"])
+    return found
+
+
+def _histogram(cells: np.ndarray, kind: str) -> Histogram:
+    least, greatest, rows, weight = cells[np.argsort(cells[:, 0])].T
+    if kind == "float":  # single-precision 0.7 is the 0.7 that was written, not 0.699999988
+        least, greatest = (
+            v.astype(np.float32).astype(str).astype(float) for v in (least, greatest)
+        )
+    finite = np.isfinite(least)
+    missing, infinite = weight[np.isnan(least)].sum(), weight[np.isinf(least)].sum()
+    return Histogram(
+        least[finite], greatest[finite], rows[finite], weight[finite], missing, infinite
+    )
+
+
+def _levels(training: Training, column: Column) -> Levels:
+    engine = training.engine
+    sql = engine.macros.level_counts(
+        training.rows, column.input, limits.LEVELS + 2, training.weight
+    )
+    present, missing = [], 0.0
+    for row in engine.query(sql):
+        value = row["level_value"]
+        if value is None or value != value:
+            missing += row["weight"]
+        else:
+            present.append(row)
+    values = [row["level_value"] for row in present]
+    if column.input["type"] == "float":
+        values = [float(str(np.float32(value))) for value in values]
+    rows, weight = (sum(row[key] for row in present) for key in ("row_count", "weight"))
+    return Levels(sorted(values), rows, weight, missing)
+
+
+def unusable_reason(
+    training: Training, column: Column, profile: Profile, alone: bool
+) -> str | None:
+    """Why the column cannot be a feature, if it cannot. `alone`: there is no other to try."""
+    if isinstance(profile, Levels):
+        distinct = len(profile.values)
+    else:
+        distinct = len(profile.least) + int(np.any(profile.least < profile.greatest))
+        distinct += bool(profile.infinite)
+    if not column.spec.special:
+        if distinct == 0:
+            return "every value is missing"
+        if distinct == 1 and not profile.missing:
+            return "constant"
+    if not column.named and _is_identifier(training, column, profile, alone):
+        return IDENTIFIER
+    if isinstance(profile, Levels) and distinct > limits.LEVELS:
+        if column.named:
+            raise OddsmithError(
+                f'"{column.name}" has more than {limits.LEVELS:,} levels, the limit. '
+                "Group them first, or leave it out."
+            )
+        return f"more than {limits.LEVELS:,} levels"
+    return None
+
+
+def _is_identifier(training: Training, column: Column, profile: Profile, alone: bool) -> bool:
+    named_so = bool(_ID_NAME.fullmatch(column.name) or column.name.endswith(("Id", "ID")))
+    if _NO_NAME.fullmatch(column.name) and next(iter(training.source.columns)) == column.name:
+        named_so = True
+    if isinstance(profile, Levels):
+        distinct = len(profile.values)
+        if named_so:
+            return distinct > profile.rows / 2
+        return distinct >= 50 and distinct > 0.9 * max(profile.rows, profile.weight)
+
+    whole = np.all(profile.least % 1 == 0) and np.all(profile.greatest % 1 == 0)
+    if column.input["type"] == "date" or not len(profile.least) or not whole:
+        return False
+    if np.any(profile.rows > profile.greatest - profile.least + 1):  # so some value repeats
+        return False
+    rows, span = profile.rows.sum(), profile.greatest[-1] - profile.least[0] + 1
+    # Amounts drawn from this range would collide about rows^2 / (2 span) times.
+    too_distinct = rows**2 / (2 * span) > 20 and profile.weight.sum() == rows and not alone
+    if not (named_so or too_distinct):
+        return False
+    sql = training.engine.macros.repeat_count(training.rows, column.name)
+    return bool(training.engine.query(sql)[0]["repeats"] == 0)

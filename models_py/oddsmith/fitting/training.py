@@ -1,0 +1,77 @@
+"""The rows that a model is fitted on, and those held out."""
+
+from dataclasses import dataclass, field
+
+from oddsmith.engines import Engine
+from oddsmith.outcome import Outcome, find_outcome
+from oddsmith.sources import Source
+from oddsmith.spec import Spec
+
+SPLIT_COLUMN = "oddsmith_split"
+
+
+def input_type(column_type: str) -> str:
+    """The type as which a model reads a column: whole numbers are numbers like any other."""
+    return "number" if column_type == "integer" else column_type
+
+
+@dataclass(frozen=True)
+class Training:
+    engine: Engine
+    spec: Spec
+    source: Source
+    outcome: Outcome
+    weight: str | None
+    # Relations, under "train" and, with a split, "test". Every row has an outcome and a weight.
+    parts: dict[str, str]
+    # Columns that have another job, and so cannot be features, with the reason.
+    reserved: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def rows(self) -> str:
+        return self.parts["train"]
+
+    def row_key(self) -> str:
+        """SQL for a text that tells rows apart, whatever their order."""
+        macros = self.engine.macros
+        if self.spec.id:
+            return str(macros.id_key(self.source.column(self.spec.id, "the id")))
+        inputs = [
+            {"column": name, "type": input_type(kind)}
+            for name, kind in sorted(self.source.columns.items(), key=lambda c: c[0].casefold())
+            if kind != "other"
+        ]
+        return str(macros.content_key(inputs))
+
+
+def prepare_training(engine: Engine, source: Source, spec: Spec) -> Training:
+    macros = engine.macros
+    weight = source.column(spec.weight, "the weight") if spec.weight else None
+    outcome = find_outcome(engine, source, spec.target, spec.event, weight=weight)
+    split = (
+        source.column(spec.split.column, "the split") if spec.split and spec.split.column else None
+    )
+
+    reserved = {
+        source.column(name, "under exclude"): "excluded by the spec" for name in spec.exclude
+    }
+    reserved |= {source.column(name, "protected"): "protected" for name in spec.protected}
+    roles = {"id": spec.id, "weight": weight, "split": split, "target": outcome.column}
+    reserved |= {
+        source.column(name, f"the {role}"): f"the {role}" for role, name in roles.items() if name
+    }
+    training = Training(engine, spec, source, outcome, weight, {}, reserved)
+
+    rows, is_bad = source.relation, outcome.sql(engine)
+    if spec.split and not split:
+        draw = macros.draw(training.row_key(), spec.split.seed)
+        rows = engine.stage(macros.split_by_draw(rows, is_bad, draw, spec.split.test, SPLIT_COLUMN))
+        split = SPLIT_COLUMN
+    if split:
+        for part in ("train", "test"):
+            training.parts[part] = macros.known_rows(rows, is_bad, weight, split, part)
+    else:
+        training.parts["train"] = (
+            macros.known_rows(rows, is_bad, weight) if outcome.has_gaps else rows
+        )
+    return training

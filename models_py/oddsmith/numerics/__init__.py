@@ -1,0 +1,1 @@
+"""Numerical code. It takes arrays and knows nothing of SQL."""

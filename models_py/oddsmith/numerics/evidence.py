@@ -1,0 +1,37 @@
+"""Weight of evidence and information value from counts of goods and bads."""
+
+import numpy as np
+
+from oddsmith.numerics.rows import Array
+
+
+def woe(goods: Array, bads: Array, totals: Array) -> Array:
+    """ln(share of goods / share of bads), where `totals` holds all goods and all bads.
+
+    A bin of one class gets half a row of the other, and as many of its own as go with that half
+    at the overall odds. So its WoE is finite and has the right sign, and an empty bin has 0.
+    """
+    odds = totals[0] / totals[1]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        mixed = np.log(goods / bads / odds)
+    one_class = np.log1p(2 * goods / odds) - np.log1p(2 * bads * odds)
+    return np.where((goods > 0) & (bads > 0), mixed, one_class)
+
+
+def information_value(goods: Array, bads: Array, totals: Array) -> Array:
+    """Each bin's share of the IV."""
+    return (goods / totals[0] - bads / totals[1]) * woe(goods, bads, totals)
+
+
+def is_strong(goods: Array, bads: Array, totals: Array) -> Array:
+    """Whether a bin's odds differ from the overall odds by a factor of e, and beyond doubt.
+
+    The likelihood-ratio statistic must pass 16, which chance does once in 15,000 bins.
+    """
+    rows = goods + bads
+    statistic = np.zeros(np.shape(rows))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        for count, total in zip((goods, bads), totals, strict=True):
+            expected = rows * total / totals.sum()
+            statistic += np.where(count > 0, 2 * count * np.log(count / expected), 0)
+    return (statistic > 16) & (np.abs(woe(goods, bads, totals)) >= 1)

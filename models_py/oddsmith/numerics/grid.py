@@ -1,0 +1,98 @@
+"""The fine grid of a number: round cuts near its quantiles, from a histogram."""
+
+import datetime
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from oddsmith.numerics.rows import Array
+
+# Risk often changes fastest in the tails, so they are cut more finely.
+_TAIL = np.array([0.002, 0.005, 0.012])
+QUANTILES = np.concatenate([_TAIL, np.arange(1, 40) / 40, 1 - _TAIL[::-1]])
+_GAPS = np.diff(QUANTILES, prepend=0, append=1)
+# How far a cut may stray from its quantile in order to be round.
+_SLACK = 0.4 * np.minimum(_GAPS[:-1], _GAPS[1:])
+_EPOCH = datetime.date(1970, 1, 1)
+
+Rounding = Callable[[float, float], float]
+
+
+def roundest_number(low: float, high: float) -> float:
+    """The number in [low, high) that a person would write."""
+    if low <= 0 < high:
+        return 0.0
+    start, end = Decimal(repr(low)), Decimal(repr(high))
+    top = max(abs(start), abs(end)).adjusted()
+    for exponent in range(top, top - 17, -1):
+        for step in (Decimal(digit).scaleb(exponent) for digit in (5, 1)):
+            first, last = math.ceil(start / step), math.ceil(end / step) - 1
+            if first <= last:
+                return float((first + last) // 2 * step)
+    return low
+
+
+def roundest_day(low: float, high: float) -> float:
+    """The last day of a year or month in [low, high), as days since 1970, or else the first."""
+    last = _EPOCH + datetime.timedelta(days=math.ceil(high))
+    for start in (last.replace(month=1, day=1), last.replace(day=1)):
+        if (day := (start - _EPOCH).days - 1) >= low:
+            return float(day)
+    return float(math.floor(low))
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """Cells in rising order, each with the least and greatest finite value in it."""
+
+    least: Array
+    greatest: Array
+    rows: Array
+    weight: Array
+    missing: float
+    infinite: float
+
+    def zoom(self) -> dict[str, float] | None:
+        """The span that needs finer cells, as when years or dates crowd far from zero."""
+        crowded = (self.least < self.greatest) & (self.weight > self.weight.sum() / 40)
+        if not crowded.any():
+            return None
+        start, end = self.least[crowded][0], self.greatest[crowded][-1]
+        return {"start": start, "end": end, "step": (end - start) / 8191}
+
+    def quantile(self, share: float) -> tuple[int, float]:
+        """The cell that holds a quantile, and its value if the cell were evenly filled."""
+        reached = np.cumsum(self.weight)
+        wanted = share * reached[-1]
+        cell = min(int(np.searchsorted(reached, wanted)), len(reached) - 1)
+        within = 1 - (reached[cell] - wanted) / self.weight[cell]
+        return cell, float(self.least[cell] + within * (self.greatest[cell] - self.least[cell]))
+
+    def typical(self, roundest: Rounding) -> float:
+        """A round number near the median."""
+        low, high = self.quantile(0.49)[1], self.quantile(0.51)[1]
+        return roundest(low, high) if low < high else low
+
+    def cuts(self, roundest: Rounding) -> list[float]:
+        def above(cell: int) -> list[float]:
+            if not 0 <= cell < len(self.least) - 1:
+                return []
+            low, high = float(self.greatest[cell]), float(self.least[cell + 1])
+            return [roundest(low, high)] if low < high else []
+
+        if len(self.least) <= len(QUANTILES):
+            return [cut for cell in range(len(self.least)) for cut in above(cell)]
+        found: list[float] = []
+        for share, slack in zip(QUANTILES, _SLACK, strict=True):
+            (cell, low), (_, high) = self.quantile(share - slack), self.quantile(share + slack)
+            # A value common enough to span the quantile gets a bin of its own.
+            found += [roundest(low, high)] if low < high else above(cell - 1) + above(cell)
+        return self._without_empty_bins(np.unique(found))
+
+    def _without_empty_bins(self, cuts: Array) -> list[float]:
+        passed = np.searchsorted(self.greatest, cuts, side="right")
+        reached = np.searchsorted(self.least, cuts, side="right")
+        return cuts[reached > np.append(0, passed[:-1])].tolist()

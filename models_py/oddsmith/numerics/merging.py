@@ -1,0 +1,71 @@
+"""Merges a feature's fine bins into the bins of the card, within the analyst's limits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from oddsmith.numerics.evidence import information_value, is_strong, woe
+from oddsmith.numerics.partition import Partition, best_partition, run_sums
+from oddsmith.numerics.rows import Array
+
+# The search is cubic in the number of fine bins, so more levels than this are grouped first.
+MAX_RUNS = 60
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_bins: int
+    min_rows: float
+    min_events: float
+    trend: str
+    # A default size limit gives way to a small bin whose risk is clearly different.
+    spare_strong: bool
+
+    def allowed(self, counts: Array, totals: Array) -> Array:
+        """Which runs of fine bins may be a bin."""
+        goods, bads = run_sums(counts[0]), run_sums(counts[1])
+        large = goods + bads >= self.min_rows * (1 - 1e-12)
+        if self.spare_strong:
+            large |= is_strong(goods, bads, totals)
+        return large & (bads >= self.min_events) & (goods + bads > 0)
+
+
+def merge_by_iv(counts: Array, totals: Array, limits: Limits) -> Partition:
+    """The partition of ordered bins with the greatest information value."""
+    goods, bads = run_sums(counts[0]), run_sums(counts[1])
+    gain = np.where(limits.allowed(counts, totals), information_value(goods, bads, totals), -np.inf)
+    return best_partition(gain, -woe(goods, bads, totals), limits.max_bins, limits.trend)
+
+
+def pool_rare(counts: Array, totals: Array) -> Array:
+    """Groups of levels, in which all too rare to show a risk of their own are one group."""
+    rarer_class = counts.sum(axis=0) * totals.min() / totals.sum()
+    common = counts.sum(axis=0) >= 0.02 * totals.sum()
+    alone = (rarer_class >= 5) | common | is_strong(counts[0], counts[1], totals)
+    return np.unique(np.where(alone, np.arange(len(alone)), -1), return_inverse=True)[1]
+
+
+def order_by_risk(risk: Array, weight: Array) -> Array:
+    """Each level's place on a line of rising risk that has at most MAX_RUNS places."""
+    order = np.argsort(risk, kind="stable")
+    place = np.arange(len(order))
+    if len(order) > MAX_RUNS:
+        # Half the steps are in volume and half in risk, so that an outlying level stands alone.
+        share = np.cumsum(weight[order]) / weight.sum()
+        span = (risk[order] - risk.min()) / (np.ptp(risk) or 1)
+        steps = np.floor(share * (MAX_RUNS // 2 - 1)) + np.floor(span * (MAX_RUNS // 2 - 1))
+        place = np.unique(steps, return_inverse=True)[1]
+    return place[np.argsort(order)]
+
+
+def grouped(values: Array, groups: Array) -> Array:
+    """Sums by group along the last axis."""
+    return np.apply_along_axis(lambda row: np.bincount(groups, row), -1, values)
+
+
+def group_levels_by_iv(counts: Array, totals: Array, limits: Limits) -> Array:
+    """The bin of each level of a category, numbered by rising risk."""
+    pools = pool_rare(counts, totals) if limits.min_rows > 0 else np.arange(counts.shape[1])
+    pooled = grouped(counts, pools)
+    places = order_by_risk(-woe(pooled[0], pooled[1], totals), pooled.sum(axis=0))[pools]
+    return merge_by_iv(grouped(counts, places), totals, limits).groups[places]

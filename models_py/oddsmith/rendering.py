@@ -1,0 +1,113 @@
+"""Runs the dbt package's macros with plain jinja2, so that no SQL is written twice.
+
+Only the part of dbt's context that the macros use is provided. A macro lives in the file of its
+name, with its `default__` and `<adapter>__` variants, and is compiled on first use.
+"""
+
+import datetime
+import itertools
+import json
+import re
+import warnings
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import CodeType, SimpleNamespace
+from typing import Any, NoReturn
+
+import jinja2
+
+from oddsmith.errors import OddsmithError, OddsmithWarning
+from oddsmith.paths import MACROS
+
+Query = Callable[[str], list[dict[str, Any]]]
+
+_JINJA = jinja2.Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
+
+
+class _Return(Exception):
+    """Carries the value of dbt's `return()` out of a macro."""
+
+
+def _return(value: Any) -> NoReturn:
+    raise _Return(value)
+
+
+def _fail(message: str) -> NoReturn:
+    raise OddsmithError(message)
+
+
+def _warn(message: str) -> str:
+    warnings.warn(message, OddsmithWarning, stacklevel=2)
+    return ""
+
+
+def _returning(macro: Callable[..., Any]) -> Callable[..., Any]:
+    def call(*args: Any, **kwargs: Any) -> Any:
+        try:
+            return macro(*args, **kwargs)
+        except _Return as returned:
+            return returned.args[0]
+
+    return call
+
+
+@cache
+def _macro_files() -> dict[str, Path]:
+    return {path.stem: path for path in MACROS.rglob("*.sql")}
+
+
+@cache
+def _compiled(name: str) -> CodeType:
+    path = _macro_files()[name]
+    return _JINJA.compile(path.read_text(encoding="utf-8"), name, str(path))
+
+
+class Macros:
+    """The `oddsmith` namespace of dbt: `macros.performance(...)` calls that macro."""
+
+    def __init__(self, dialect: str, query: Query) -> None:
+        self._dialect = dialect
+        self._query = query
+        self._modules: dict[str, Any] = {}
+        self._context = {
+            "oddsmith": self,
+            "execute": True,
+            "return": _return,
+            "run_query": self._run_query,
+            "adapter": SimpleNamespace(dispatch=self._dispatch),
+            "exceptions": SimpleNamespace(raise_compiler_error=_fail, warn=_warn),
+            "modules": SimpleNamespace(re=re, datetime=datetime, itertools=itertools),
+            "target": SimpleNamespace(type=dialect),
+            "flags": SimpleNamespace(WHICH="run", EMPTY=False),
+            "config": {},
+            "fromjson": json.loads,
+            "tojson": json.dumps,
+            "zip": zip,
+        }
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if name not in _macro_files():
+            raise AttributeError(f"There is no macro named {name}")
+        macro = _returning(getattr(self._module(name), name))
+        setattr(self, name, macro)
+        return macro
+
+    def _module(self, name: str) -> Any:
+        if name not in self._modules:
+            template = jinja2.Template.from_code(
+                _JINJA, _compiled(name), _JINJA.make_globals(self._context)
+            )
+            self._modules[name] = template.module
+        return self._modules[name]
+
+    def _dispatch(self, name: str, package: str) -> Callable[..., Any]:
+        module = self._module(name)
+        own = getattr(module, f"{self._dialect}__{name}", None)
+        return _returning(own or getattr(module, f"default__{name}"))
+
+    def _run_query(self, sql: str) -> SimpleNamespace:
+        rows = self._query(sql)
+        return SimpleNamespace(
+            column_names=list(rows[0]) if rows else [], rows=[tuple(row.values()) for row in rows]
+        )

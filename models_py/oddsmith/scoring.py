@@ -1,0 +1,63 @@
+"""Opens a stored model together with the rows that it is to score."""
+
+import json
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from oddsmith import progress
+from oddsmith.engines import Engine, TableName, connect
+from oddsmith.errors import OddsmithWarning
+from oddsmith.outcome import Outcome, find_outcome
+from oddsmith.sources import Read, Source, open_source
+
+
+@dataclass(frozen=True)
+class Scoring:
+    engine: Engine
+    model: dict[str, Any]  # from the macro read_model; every scoring macro takes it as the card
+    source: Source
+
+    @property
+    def fit(self) -> dict[str, Any]:
+        return dict(self.model["fit"])
+
+    @property
+    def weight(self) -> str | None:
+        """The model's weight column, if these rows have it."""
+        return self.source.find(self.fit["weight"]) if self.fit["weight"] else None
+
+    def outcome(self) -> Outcome:
+        labels = (self.fit[key] for key in ("target", "event", "non_event"))
+        return find_outcome(self.engine, self.source, *labels)
+
+    def warn_of_unseen_levels(self) -> None:
+        sql = self.engine.macros.unseen_counts(self.source.relation, self.model)
+        for row in sorted(self.engine.query(sql), key=lambda row: row["feature"]):
+            if row["unseen"]:
+                warnings.warn(
+                    f'{row["unseen"]:,} rows have a level of "{row["feature"]}" that the model has '
+                    "not seen. They were scored in its (unseen) bin.",
+                    OddsmithWarning,
+                    stacklevel=3,
+                )
+
+
+def prepare_scoring(engine: Engine, data: Any, name: str, read: Read = None) -> Scoring:
+    model = engine.macros.read_model(TableName.parse(name))
+    inputs = json.loads(model["fit"]["inputs"])
+    with progress.step("Reading"):
+        source = open_source(
+            engine, data, inputs, read or json.loads(model["fit"]["spec"]).get("read")
+        )
+    for column in inputs:
+        source.column(column, "an input of the model")
+    return Scoring(engine, model, source)
+
+
+@contextmanager
+def open_scoring(data: Any, name: str, db: Any, read: Read = None) -> Iterator[Scoring]:
+    with connect(db, read_only=True) as engine:
+        yield prepare_scoring(engine, data, name, read)

@@ -1,0 +1,72 @@
+"""The one schema behind the YAML file, dbt's `meta` and Python's keywords."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import Field, ValidationError
+
+from oddsmith import limits
+from oddsmith.errors import OddsmithError
+from oddsmith.spec.base import Section
+from oddsmith.spec.challengers import ChallengerSpec
+from oddsmith.spec.core import CoreSpec, Scale
+from oddsmith.spec.features import FeatureSpec
+from oddsmith.spec.lifecycle import LifecycleSpec
+from oddsmith.spec.reading import ReadSpec
+from oddsmith.spec.selection import SelectionSpec
+
+__all__ = ["FeatureSpec", "Scale", "Spec", "load_spec", "validated"]
+
+S = TypeVar("S", bound=Section)
+
+
+class Spec(LifecycleSpec, ChallengerSpec, SelectionSpec, CoreSpec):
+    """Everything that describes a model."""
+
+    read: ReadSpec = Field(default_factory=ReadSpec)
+
+
+def load_spec(spec: Mapping[str, Any] | str | PathLike[str] | None, **overrides: Any) -> Spec:
+    """Validate a mapping or a YAML file. Overrides that are not None win over it."""
+    given = dict(spec or {}) if spec is None or isinstance(spec, Mapping) else _read(Path(spec))
+    given.update({key: value for key, value in overrides.items() if value is not None})
+    return validated(Spec, given)
+
+
+def validated(section: type[S], given: Any) -> S:
+    """A section of the spec from plain values, or an error that says what to change."""
+    try:
+        return section.model_validate(given)
+    except ValidationError as error:
+        raise OddsmithError(_explain(error)) from None
+
+
+def _read(path: Path) -> dict[str, Any]:
+    import yaml
+
+    try:
+        if path.stat().st_size > limits.SPEC_BYTES:
+            raise OddsmithError(f"The spec {path} is over {limits.SPEC_BYTES:,} bytes, the limit.")
+        given = yaml.safe_load(path.read_bytes())
+    except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
+        raise OddsmithError(f"Cannot read the spec {path}: {error}") from error
+    if not isinstance(given, dict):
+        raise OddsmithError(f"The spec {path} must hold keys and values, such as `target: bad`.")
+    if isinstance(given.get("bins"), str) and (path.parent / given["bins"]).is_file():
+        given["bins"] = str(path.parent / given["bins"])
+    return given
+
+
+def _explain(error: ValidationError) -> str:
+    # Of the ways in which a union failed, the deepest is the one that was meant.
+    fault = max(error.errors(), key=lambda fault: len(fault["loc"]))
+    if fault["loc"] == ("target",) and fault["type"] == "missing":
+        return "Name the outcome column: --target COL, or `target:` in the spec."
+    keys = [str(key) for key in fault["loc"] if "[" not in str(key)]
+    place = f"In the spec, at {'.'.join(keys)}" if keys else "In the spec"
+    if fault["type"] == "value_error":
+        return f"{place}: {fault['ctx']['error']}"
+    shown = repr(fault["input"]) if isinstance(fault["input"], str | int | float) else "that"
+    return f"{place}: {fault['msg'].replace('Input', 'the value', 1)}, not {shown}."

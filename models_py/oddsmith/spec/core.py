@@ -1,0 +1,49 @@
+"""The keys that every model has."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from oddsmith.spec.base import Section, Value
+from oddsmith.spec.features import BinningSpec, FeatureSpec
+
+Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+
+
+class Scale(Section):
+    """`points` at good-to-bad `odds`; `pdo` more points double the odds."""
+
+    points: Annotated[float, Field(ge=-1e6, le=1e6)] = 600
+    odds: Positive = 50
+    pdo: Annotated[float, Field(gt=0, le=1e5)] = 20
+
+
+class Split(Section):
+    column: str | None = None
+    test: Annotated[float, Field(gt=0, lt=1)] = 0.2
+    seed: int = 0
+
+    @classmethod
+    def expand_shorthand(cls, given: Any) -> Any:
+        if isinstance(given, str):
+            return {"column": given}
+        return {"test": given} if isinstance(given, float) else given
+
+
+class CoreSpec(Section):
+    target: str
+    event: Value | None = None
+    id: str | None = None
+    weight: str | None = None
+    event_weight: Positive = 1
+    exclude: list[str] = Field(default_factory=list)
+    protected: list[str] = Field(default_factory=list)
+    split: Split | None = None
+    method: Literal["smooth", "woe", "tree", "bagging", "forest", "boosting", "knn", "network"] = (
+        "woe"
+    )
+    scale: Scale = Field(default_factory=Scale)
+    binning: BinningSpec = Field(default_factory=BinningSpec)
+    features: dict[str, FeatureSpec] | None = None
+    bins: str | None = None
+    interactions: list[tuple[str, str]] | Literal["auto"] = Field(default_factory=list)

@@ -1,0 +1,61 @@
+"""How a column enters the model."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from oddsmith import limits
+from oddsmith.spec.base import Section, Value
+
+Trend = Literal["auto", "none", "ascending", "descending", "peak", "valley"]
+
+
+class BinningSpec(Section):
+    """Controls for one feature or, under the key `binning`, for all."""
+
+    trend: Trend | None = None
+    max_bins: Annotated[int, Field(ge=2, le=limits.BINS)] = 10
+    min_share: Annotated[float, Field(ge=0, le=0.5)] | None = None
+    min_rows: Annotated[float, Field(ge=0)] | None = None
+    min_events: Annotated[float, Field(ge=0)] = 0
+    special: list[Value] = Field(default_factory=list)
+    encoding: Literal["woe", "log_odds"] | None = None
+
+
+class FeatureSpec(BinningSpec):
+    kind: Literal["auto", "category", "linear", "dummies"] = "auto"
+    sql: str | None = None
+    cuts: list[Value] | None = None
+    ranks: Annotated[int, Field(ge=2, le=limits.BINS)] | None = None
+    bins: list[list[Value | None] | Value | None] | None = None
+    order: list[Value] | None = None
+    missing_with: Value | None = None
+    reference: Value | None = None
+
+    @classmethod
+    def expand_shorthand(cls, given: Any) -> Any:
+        if given is None or isinstance(given, str):
+            return {"kind": given or "auto"}
+        if isinstance(given, dict) and given.keys() == {"sql"}:
+            return {**given, "kind": "linear"}
+        return given
+
+    @model_validator(mode="after")
+    def _check_combination(self) -> Self:
+        given = [
+            key for key in ("cuts", "ranks", "bins", "order") if getattr(self, key) is not None
+        ]
+        if len(given) > 1:
+            raise ValueError(f"{' and '.join(given)} exclude each other. Keep one.")
+        idle = sorted(self.model_fields_set - {"kind", "sql"})
+        if self.kind == "linear" and idle:
+            raise ValueError(f"a linear term has no bins, so {idle[0]} does not apply. Remove it.")
+        if self.reference is not None and self.kind != "dummies":
+            raise ValueError("reference applies only with kind: dummies.")
+        return self
+
+    def with_defaults(self, defaults: BinningSpec) -> Self:
+        inherited = defaults.model_fields_set - self.model_fields_set
+        if self.kind == "linear":
+            return self
+        return self.model_copy(update={key: getattr(defaults, key) for key in inherited})

@@ -1,0 +1,1 @@
+"""The Python API: each module holds the function of its name."""
