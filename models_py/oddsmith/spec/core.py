@@ -40,7 +40,7 @@ class CoreSpec(Section):
     protected: list[str] = Field(default_factory=list)
     split: Split | None = None
     method: Literal["smooth", "woe", "tree", "bagging", "forest", "boosting", "knn", "network"] = (
-        "woe"
+        "smooth"
     )
     scale: Scale = Field(default_factory=Scale)
     binning: BinningSpec = Field(default_factory=BinningSpec)
