@@ -10,7 +10,6 @@
         {% do spec.update({"bins": oddsmith.select_all(ref(spec.bins).render()) | trim}) %}
     {% endif %}
     {% set request = {
-        "package_version": oddsmith.package_version(),
         "card": [card.identifier, card.schema, card.database],
         "sql": compiled_code,
         "spec": spec,
@@ -21,12 +20,10 @@
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
     {% do oddsmith.commit() %}
 
-    {% call statement("main", language="python") %} {{ oddsmith.python_job(request) }}{% endcall %}
-    {% set outcome = fromjson(oddsmith.fetch("select getvariable('oddsmith_outcome') as outcome")[0].outcome) %}
-    {% if outcome.error %} {{ exceptions.raise_compiler_error(outcome.error) }} {% endif %}
-    {% for note in outcome.notes %}
-        {% do log(card.identifier ~ ": " ~ note, info=true) %}
-    {% endfor %}
+    {% call statement("main", language="python") %}
+        {{ oddsmith.python_job("oddsmith.fitting.dbt_fit", request) }}
+    {% endcall %}
+    {% do oddsmith.report_job() %}
 
     {{ run_hooks(post_hooks, inside_transaction=true) }}
     {% do persist_docs(card, model) %}
