@@ -12,3 +12,17 @@ flags:
 models:
   oddsmith:
     +materialized: table
+    # A case study is built only on request: --vars '{study: german, data: FOLDER}' --select studies
+    studies:
+      german:
+        +enabled: "{{ var('study', '') == 'german' }}"
+      hmeq:
+        +enabled: "{{ var('study', '') == 'hmeq' }}"
+      taiwan:
+        +enabled: "{{ var('study', '') == 'taiwan' }}"
+
+seeds:
+  oddsmith:
+    studies:
+      german_test_rows:
+        +enabled: "{{ var('study', '') == 'german' }}"

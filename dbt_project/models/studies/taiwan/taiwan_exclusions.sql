@@ -1,0 +1,1 @@
+{{ oddsmith.drop_counts(ref("raw_taiwan"), taiwan_exclusions()) }}

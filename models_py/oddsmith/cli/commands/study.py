@@ -1,0 +1,15 @@
+import click
+
+import oddsmith
+from oddsmith.cli.printing import print_table
+from oddsmith.studies import STUDIES, default_db
+
+
+@click.command("study")
+@click.argument("name", type=click.Choice(list(STUDIES)))
+@click.option("--data", help="The folder that holds the data file. Without it, it is downloaded.")
+@click.option("--db", help=f"The DuckDB file to write.  [default: {default_db('NAME')}]")
+def command(name: str, data: str | None, db: str | None) -> None:
+    """Reproduce a published credit study with dbt."""
+    print_table(oddsmith.study(name, data, db).to_pylist())
+    click.echo(f"\nEvery table of the study is in {db or default_db(name)}")

@@ -1,0 +1,26 @@
+from os import PathLike
+from pathlib import Path
+
+import pyarrow as pa
+
+from oddsmith.engines import TableName, connect
+from oddsmith.errors import OddsmithError, suggestion
+from oddsmith.example import run_example
+from oddsmith.studies import STUDIES, data_folder, default_db
+
+
+def study(
+    name: str, data: str | PathLike[str] | None = None, db: str | PathLike[str] | None = None
+) -> pa.Table:
+    """Build and test a case study with dbt, and return its table `<name>_results`.
+
+    `data` is the folder that holds the published file; without it the file is downloaded.
+    """
+    if name not in STUDIES:
+        raise OddsmithError(f'There is no study named "{name}". {suggestion(name, STUDIES)}')
+    folder = data_folder(STUDIES[name], None if data is None else Path(data))
+    path = Path(db or default_db(name))
+    variables = {"study": name, "data": folder.as_posix()}
+    run_example(path, "build", "--select", "studies", variables=variables)
+    with connect(path, read_only=True) as engine:
+        return engine.read(TableName(name).side("results"))
