@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from oddsmith.engines import Engine
+from oddsmith.errors import OddsmithError
+from oddsmith.fitting.time_split import split_by_time
 from oddsmith.outcome import Outcome, find_outcome
 from oddsmith.sources import Source
 from oddsmith.spec import Spec
@@ -55,15 +57,25 @@ def prepare_training(engine: Engine, source: Source, spec: Spec) -> Training:
     reserved = {
         source.column(name, "under exclude"): "excluded by the spec" for name in spec.exclude
     }
-    reserved |= {source.column(name, "protected"): "protected" for name in spec.protected}
-    roles = {"id": spec.id, "weight": weight, "split": split, "target": outcome.column}
+    protected = [source.column(name, "protected") for name in spec.protected]
+    if weight in protected:
+        raise OddsmithError(
+            f'"{weight}" is protected, so it cannot also be the weight. '
+            "Remove it from one of the two."
+        )
+    time = spec.split.time if spec.split else None
+    roles = {"id": spec.id, "weight": weight, "split": split or time, "target": outcome.column}
     reserved |= {
         source.column(name, f"the {role}"): f"the {role}" for role, name in roles.items() if name
     }
+    reserved |= dict.fromkeys(protected, "protected")
     training = Training(engine, spec, source, outcome, weight, {}, reserved)
 
     rows, is_bad = source.relation, outcome.sql(engine)
-    if spec.split and not split:
+    if spec.split and time:
+        rows = split_by_time(engine, source, spec.split, is_bad, weight, SPLIT_COLUMN)
+        split = SPLIT_COLUMN
+    elif spec.split and not split:
         draw = macros.draw(training.row_key(), spec.split.seed)
         rows = engine.stage(macros.split_by_draw(rows, is_bad, draw, spec.split.test, SPLIT_COLUMN))
         split = SPLIT_COLUMN

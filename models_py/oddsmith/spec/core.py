@@ -1,8 +1,9 @@
 """The keys that every model has."""
 
-from typing import Annotated, Any, Literal
+import datetime
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from oddsmith.spec.base import Section, Value
 from oddsmith.spec.features import BinningSpec, FeatureSpec
@@ -19,7 +20,11 @@ class Scale(Section):
 
 
 class Split(Section):
+    """By a `column` of train and test, by `time`, or else at random within goods and bads."""
+
     column: str | None = None
+    time: str | None = None
+    test_from: int | float | str | datetime.date | None = None
     test: Annotated[float, Field(gt=0, lt=1)] = 0.2
     seed: int = 0
 
@@ -28,6 +33,16 @@ class Split(Section):
         if isinstance(given, str):
             return {"column": given}
         return {"test": given} if isinstance(given, float) else given
+
+    @model_validator(mode="after")
+    def _check_combination(self) -> Self:
+        if self.column and self.time:
+            raise ValueError("column and time exclude each other. Keep one.")
+        if self.test_from is not None and not self.time:
+            raise ValueError("test_from needs the column that it applies to. Name it under time.")
+        if self.test_from is not None and "test" in self.model_fields_set:
+            raise ValueError("test and test_from exclude each other. Keep one.")
+        return self
 
 
 class CoreSpec(Section):

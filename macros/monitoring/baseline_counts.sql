@@ -1,0 +1,26 @@
+{#
+    `<name>_baseline`: what the card's own counts cannot tell of the training rows. It counts
+    each whole score, under a NULL feature, and each number of points of a linear term.
+#}
+{% macro baseline_counts(relation, card, weight=none) %}
+    {% set model = oddsmith.read_model(card) %}
+    {% set rows = oddsmith.identifier("rows") %}
+    select
+        {{ oddsmith.as_text("null") }} as feature,
+        oddsmith_score as points,
+        {{ oddsmith.as_number("sum(weight)") }} as {{ rows }}
+    from
+        {{ oddsmith.with_scores(relation, model, {"weight": oddsmith.row_weight(weight)}) }}
+        as scored
+    group by 2
+    {% for feature, bins in model.features.items() if bins[0].rule.get("times") %}
+        union all
+        select
+            {{ oddsmith.text(feature) }},
+            {{ oddsmith.feature_points(bins) }},
+            sum({{ oddsmith.row_weight(weight) }})
+        from {{ relation }} as source
+        group by 2
+    {% endfor %}
+    order by 1 nulls first, 2
+{% endmacro %}
