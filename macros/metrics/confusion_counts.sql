@@ -1,9 +1,10 @@
-{# The aggregates tn, fp, fn and tp over rows of `predictions`. #}
+{# The aggregates tn, fp, fn and tp over rows of `predictions`; NULL without a cutoff. #}
 {% macro confusion_counts(cutoff, higher_is, weight) %}
-    {% set flagged = oddsmith.flagged(cutoff, higher_is) %}
     {% for name, negation, class in (("tn", "not", "goods"), ("fp", "", "goods"), ("fn", "not", "bads"), ("tp", "", "bads")) %}
-        {{ oddsmith.as_count("sum(case when " ~ negation ~ " " ~ flagged ~ " then " ~ class ~ " end)", weight) }}
-        as {{ name }}
+        {% if cutoff is none %} nullif({{ oddsmith.as_count("0 * count(*)", weight) }}, 0)
+        {% else %}
+            {{ oddsmith.as_count("sum(case when " ~ negation ~ " " ~ oddsmith.flagged(cutoff, higher_is) ~ " then " ~ class ~ " end)", weight) }}
+        {% endif %} as {{ name }}
         {% if not loop.last %}, {% endif %}
     {% endfor %}
 {% endmacro %}

@@ -2,7 +2,7 @@
     One sort gives every pair count. A running sum includes a row's ties, so over the bads it
     counts the pairs that are concordant or tied, and over the goods those discordant or tied.
 #}
-{% macro performance(relation, target, prediction, cutoff=0.5, weight=none, group_by=none, higher_is="bad", event=1, non_event=0) %}
+{% macro performance(relation, target, prediction, cutoff=0.5, weight=none, group_by=none, higher_is="bad", event=1, non_event=0, fn_cost=1, fp_cost=1) %}
     {% set by = oddsmith.grouping(group_by) %}
     with
         predictions as (
@@ -23,15 +23,7 @@
         ),
 
         running as (
-            select
-                {{ by.prefix }} bads,
-                goods,
-                {{ oddsmith.as_number("sum(bads) over (" ~ by.partition ~ " order by risk)") }}
-                as bads_so_far,
-                {{ oddsmith.as_number("sum(goods) over (" ~ by.partition ~ " order by risk)") }}
-                as goods_so_far
-            from predictions
-            where risk is not null
+            {{ oddsmith.running_totals("(select " ~ by.prefix ~ " risk, bads, goods from predictions where risk is not null)", by) }}
         ),
 
         ranked as (
@@ -58,11 +50,12 @@
         (1 + {{ oddsmith.ratio("concordant_lead", "all_bads * all_goods") }}) / 2 as auc,
         {{ oddsmith.ratio("concordant_lead", "all_bads * all_goods") }} as gini,
         {{ oddsmith.ratio("widest_gap", "all_bads * all_goods") }} as ks,
-        {{ oddsmith.number(cutoff) }} as cutoff,
+        {{ oddsmith.as_number("null") if cutoff is none else oddsmith.number(cutoff) }} as cutoff,
         tn,
         fp,
         fn,
         tp,
+        {{ oddsmith.confusion_rates(fn_cost, fp_cost) }},
         {{ oddsmith.as_count("unknown_outcomes", weight) }} as unknown_outcomes,
         {{ oddsmith.as_count("unscored", weight) }} as unscored
     from totals

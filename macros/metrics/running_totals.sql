@@ -1,0 +1,36 @@
+{#
+    The one place where metrics sort rows. Every row of the relation `rows`, plus for each of
+    `columns` its sum over the rows of the same group whose `risk` is
+      <column>_so_far   at most this row's
+      <column>_tied     equal to this row's (only with `ties`)
+    With `distinct`, one row is kept for each risk. `by` comes from `grouping`.
+#}
+{% macro running_totals(rows, by, columns=["bads", "goods"], ties=false, distinct=false) %}
+    {{ return(adapter.dispatch("running_totals", "oddsmith")(rows, by, columns, ties, distinct)) }}
+{% endmacro %}
+
+{% macro default__running_totals(rows, by, columns, ties, distinct) %}
+    {% set window = by.partition ~ " order by risk" %}
+    {% set peers = window ~ " range between current row and current row" %}
+    select *
+    from
+        (
+            select
+                unranked.*
+                {% for column in columns %}
+                    ,
+                    {{ oddsmith.as_number("sum(" ~ column ~ ") over (" ~ window ~ ")") }}
+                    as {{ column }}_so_far
+                    {% if ties %}
+                        ,
+                        {{ oddsmith.as_number("sum(" ~ column ~ ") over (" ~ peers ~ ")") }}
+                        as {{ column }}_tied
+                    {% endif %}
+                {% endfor %}
+                {% if distinct %}
+                    , row_number() over ({{ window }}) = rank() over ({{ window }}) as first_of_ties
+                {% endif %}
+            from {{ rows }} as unranked
+        ) as running
+    {% if distinct %} where first_of_ties {% endif %}
+{% endmacro %}
