@@ -5,6 +5,7 @@ import click
 import oddsmith
 from oddsmith.cli.options import model_options
 from oddsmith.cli.reading import data_argument
+from oddsmith.cli.selection import print_findings, selection_options
 from oddsmith.cli.summary import print_summary
 
 
@@ -19,9 +20,26 @@ from oddsmith.cli.summary import print_summary
 @click.option("--test", type=float, help="The share of rows to hold out, such as 0.2.")
 @click.option("--method", help="The kind of model: smooth, woe or a challenger.")
 @click.option("--bins", help="A file or table of hand-made bins.")
+@selection_options
 @model_options
-def command(data: str, exclude: tuple[str, ...], test: float | None, **options: Any) -> None:
+def command(data: str, test: float | None, coefficients: bool, **options: Any) -> None:
     """Bin, fit and store a model."""
-    split = None if test is None else {"test": test}
-    model = oddsmith.fit(data, exclude=list(exclude) or None, split=split, **options)
+    if test is not None:
+        options["split"] = {"test": test}
+    for key in ("exclude", "diagnostics"):
+        options[key] = list(options[key]) or None
+    limits = {key: options.pop(key) for key in ("min_iv", "max_correlation")}
+    if given := {key: value for key, value in limits.items() if value is not None}:
+        options["screen"] = _screen_of(options) | given
+    model = oddsmith.fit(data, **options)
     print_summary(model, options["db"])
+    print_findings(model, coefficients)
+
+
+def _screen_of(options: dict[str, Any]) -> dict[str, Any]:
+    """The spec file's own limits, which an option replaces one at a time."""
+    from oddsmith.spec import load_spec
+
+    keys = {key: options[key] for key in ("target", "method", "select")}
+    screen = load_spec(options["spec"], **keys).screen
+    return screen.model_dump(exclude_unset=True) if screen else {}

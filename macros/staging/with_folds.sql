@@ -1,0 +1,48 @@
+{#
+    Adds the column `name`: a fold from 1 to `folds`, NULL where the stratum is NULL. Each stratum
+    is cut into equal parts in the order of `draw`, and equal draws stay together. Only two narrow
+    columns are sorted.
+#}
+{% macro with_folds(relation, stratum, draw, folds, name) %}
+    with
+        drawn as (
+            select {{ stratum }} as oddsmith_stratum, {{ draw }} as oddsmith_draw
+            from {{ relation }} as source
+        ),
+
+        tiled as (
+            select
+                oddsmith_stratum,
+                oddsmith_draw,
+                ntile({{ folds | int }}) over (
+                    partition by oddsmith_stratum order by oddsmith_draw
+                ) as tile
+            from drawn
+        ),
+
+        limits as (
+            select
+                oddsmith_stratum
+                {% for fold in range(1, folds) %}
+                    ,
+                    max(
+                        case when tile <= {{ fold }} then oddsmith_draw end
+                    ) as oddsmith_limit_{{ fold }}
+                {% endfor %}
+            from tiled
+            group by oddsmith_stratum
+        )
+
+    select
+        source.*,
+        case
+            when oddsmith_stratum is null
+            then null
+            {% for fold in range(1, folds) %}
+                when {{ draw }} <= oddsmith_limit_{{ fold }} then {{ fold }}
+            {% endfor %}
+            else {{ folds | int }}
+        end as {{ oddsmith.identifier(name) }}
+    from {{ relation }} as source
+    left join limits on {{ stratum }} = oddsmith_stratum
+{% endmacro %}
