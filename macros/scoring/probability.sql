@@ -1,3 +1,7 @@
 {% macro probability(card) %}
-    {{ return("(1 / (1 + exp(-" ~ oddsmith.log_odds(card) ~ ")))") }}
+    {% set model = oddsmith.read_model(card) %}
+    {% if oddsmith.is_challenger(model) %}
+        {{ return(oddsmith.guarded(model, oddsmith.challenger_probability(model))) }}
+    {% endif %}
+    {{ return(oddsmith.logistic(oddsmith.log_odds(model or card))) }}
 {% endmacro %}

@@ -1,8 +1,9 @@
 {% macro score(card, rounded=true) %}
     {% set model = oddsmith.read_model(card) %}
     {% if model and not rounded %}
-        {% set factor, offset = oddsmith.number(model.fit.scale_factor), oddsmith.number(model.fit.scale_offset) %}
-        {{ return("(" ~ offset ~ " - " ~ factor ~ " * " ~ oddsmith.log_odds(model) ~ ")") }}
+        {{ return(oddsmith.scaled_log_odds(model, oddsmith.log_odds(model))) }}
+    {% elif oddsmith.is_challenger(model) %}
+        {{ return(oddsmith.probability_score(model, oddsmith.probability(model))) }}
     {% endif %}
     {% set points = [] %}
     {% for rows in (model.features.values() if model else []) %}

@@ -1,9 +1,5 @@
 """Machine-learning models, stored as tables and scored in SQL."""
 
-from oddsmith.errors import OddsmithError
-from oddsmith.fitting.fitted import Fitted
-from oddsmith.fitting.training import Training
+from oddsmith.challengers.fit import fit_challenger
 
-
-def fit_challenger(training: Training) -> Fitted:
-    raise OddsmithError(f"The method {training.spec.method} is not available. Use smooth or woe.")
+__all__ = ["fit_challenger"]

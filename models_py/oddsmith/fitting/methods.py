@@ -50,7 +50,6 @@ def description(training: Training, fitted: Fitted) -> dict[str, Any]:
     """What scoring needs from `<name>_fit`."""
     spec = training.spec
     offset, factor = scale_terms(spec.scale)
-    card = json.dumps([fitted.tables[""].to_pylist(), offset, factor])
     return {
         "method": spec.method,
         "target": training.outcome.column,
@@ -62,6 +61,15 @@ def description(training: Training, fitted: Fitted) -> dict[str, Any]:
         "scale_factor": factor,
         "inputs": json.dumps(fitted.inputs, ensure_ascii=False),
         "spec": spec.model_dump_json(exclude_unset=True),
-        "card_hash": hashlib.sha256(card.encode()).hexdigest()[:16],
+        "card_hash": _card_hash(fitted, offset, factor),
         "format_version": training.engine.macros.format_version(),
+        **fitted.scoring,
     }
+
+
+def _card_hash(fitted: Fitted, offset: float, factor: float) -> str:
+    """A digest of everything that a score depends on."""
+    content = [fitted.tables[""].to_pylist(), offset, factor]
+    if fitted.scoring:
+        content += [fitted.scoring, *(fitted.tables[s].to_pydict() for s in fitted.scoring_tables)]
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]

@@ -1,0 +1,60 @@
+{% macro compare(relation, models, split=none, cutoff=none, fn_cost=1, fp_cost=1, weight=none, target=none, event=none, non_event=none) %}
+    {% set entries = oddsmith.compared_models(models, cutoff, fn_cost, fp_cost) %}
+    {% set champion = entries[0].fit %}
+    {% set labels = [] %}
+    {% for given, stored in ((event, champion.get("event", 1)), (non_event, champion.get("non_event", 0))) %}
+        {% do labels.append(stored | float(stored) if given is none else given) %}
+    {% endfor %}
+    {% set terms = {
+        "split": oddsmith.as_text(oddsmith.identifier(split) if split else "'all'"),
+        "outcome": oddsmith.outcome(target or champion.target, labels[0], labels[1]) if target or champion else "0",
+        "weight": oddsmith.row_weight(weight),
+        "majority": "1" if champion and 2 * champion.events > champion.rows else "0",
+    } %}
+    {% for entry in entries %}
+        {% do terms.update({entry.column: oddsmith.probability(entry.model)}) %}
+    {% endfor %}
+    {% set baseline = {"name": "(majority class)", "column": "majority", "cutoff": 0.5, "fit": {}} %}
+    {% set counted_by = "weight" if weight else none %}
+    with
+        oddsmith_scored as (
+            select *
+            from {{ oddsmith.select_terms(relation, terms) }} as scored
+            where outcome is not null
+        ),
+
+        oddsmith_measured as (
+            {% for entry in entries + [baseline] %}
+                {% set tested = not loop.first and not loop.last %}
+                select
+                    {{ loop.index }} as place,
+                    {{ oddsmith.text(entry.name) }} as model,
+                    {{ oddsmith.as_text(oddsmith.literal(entry.fit.get("method"))) }} as method,
+                    {{ oddsmith.sample_label(entry.fit) }} as sample,
+                    measured.*,
+                    {% for column in ("auc_difference", "z", "p_value") %}
+                        {{ "delong." ~ column if tested else oddsmith.as_number("null") }}
+                        as {{ column }} {{ "," if not loop.last }}
+                    {% endfor %}
+                from
+                    (
+                        {{ oddsmith.performance("oddsmith_scored", "outcome", entry.column, entry.cutoff, counted_by, "split", fn_cost=fn_cost, fp_cost=fp_cost) }}
+                    ) as measured
+                {% if tested %}
+                    left join
+                        (
+                            {{ oddsmith.delong_test("oddsmith_scored", entry.column, entries[0].column) }}
+                        ) as delong
+                        on measured.split is not distinct from delong.group_1
+                {% endif %} {{ "union all" if not loop.last }}
+            {% endfor %}
+        )
+
+    select
+        {{ oddsmith.identifiers([
+            "model", "method", "split", "sample", "rows", "events", "cutoff", "accuracy", "precision", "recall", "f1",
+            "auc", "ks", "cost", "auc_difference", "z", "p_value", "tn", "fp", "fn", "tp",
+        ]) | join(", ") }}
+    from oddsmith_measured
+    order by case when split = 'train' then 0 else 1 end, split, place
+{% endmacro %}

@@ -1,0 +1,60 @@
+{#
+    The paired test of DeLong, DeLong and Clarke-Pearson (1988) between two columns of `scored`,
+    for each split (as group_1): the variance of the differences between each row's placements.
+#}
+{% macro delong_test(scored, challenger, champion) %}
+    {% set by = oddsmith.grouping("split") %}
+    {% set first %}
+        (
+            select
+                split as group_1,
+                {{ champion }} as risk,
+                {{ challenger }} as next_risk,
+                outcome * weight as bads,
+                (1 - outcome) * weight as goods
+            from {{ scored }}
+        )
+    {% endset %}
+    {% set second %}
+        (
+            select group_1, next_risk as risk, bads, goods, goods_below as wins, bads_below as losses
+            from ({{ oddsmith.placements(first, by) }}) as placed
+        )
+    {% endset %}
+    with
+        sums as (
+            select
+                group_1,
+                {{ oddsmith.as_number("sum(bads)") }} as m,
+                {{ oddsmith.as_number("sum(goods)") }} as n,
+                sum(bads * (goods_below - wins)) as gained,
+                sum(bads * power(goods_below - wins, 2)) as wins_squared,
+                sum(goods * power(bads_below - losses, 2)) as losses_squared
+            from ({{ oddsmith.placements(second, by) }}) as placed
+            group by group_1
+        ),
+
+        estimates as (
+            select
+                group_1,
+                {{ oddsmith.ratio("gained", "m * n") }} as auc_difference,
+                case
+                    when m > 1 and n > 1
+                    then
+                        sqrt(
+                            greatest(0, wins_squared / m - power(gained / m, 2)) / (n * n * (m - 1))
+                            + greatest(0, losses_squared / n - power(gained / n, 2))
+                            / (m * m * (n - 1))
+                        )
+                end as std_error
+            from sums
+        ),
+
+        tests as (
+            select group_1, auc_difference, {{ oddsmith.ratio("auc_difference", "std_error") }} as z
+            from estimates
+        )
+
+    select group_1, auc_difference, z, {{ oddsmith.normal_tail("z") }} as p_value
+    from tests
+{% endmacro %}

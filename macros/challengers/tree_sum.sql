@@ -1,0 +1,13 @@
+{# The sum over all trees of the value of the row's leaf. #}
+{% macro tree_sum(nodes, inputs, leaves) %}
+    {{ return(adapter.dispatch("tree_sum", "oddsmith")(nodes, inputs, leaves)) }}
+{% endmacro %}
+
+{% macro default__tree_sum(nodes, inputs, leaves) %}
+    {{ return(oddsmith.tree_cases(nodes, inputs)) }}
+{% endmacro %}
+
+{# CASE runs fastest, but every branch costs time and memory to plan, and a list's item does not. #}
+{% macro duckdb__tree_sum(nodes, inputs, leaves) %}
+    {{ return((oddsmith.tree_cases if leaves <= 5000 else oddsmith.tree_walks)(nodes, inputs)) }}
+{% endmacro %}
