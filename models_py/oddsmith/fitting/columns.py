@@ -130,6 +130,9 @@ def _column(
 
 def _expression_type(training: Training, name: str, sql: str) -> str:
     """The expression sees no reserved column, so it cannot smuggle in the target."""
+    from oddsmith.fitting.terms import check_term  # imports SQLGlot
+
+    check_term(training, name, sql)
     engine, macros = training.engine, training.engine.macros
     visible = {
         column: macros.identifier(column)

@@ -9,7 +9,8 @@ from oddsmith.errors import OddsmithError
 from oddsmith.fitting.bins import Binning
 from oddsmith.fitting.coding import Coded
 from oddsmith.fitting.training import Training
-from oddsmith.numerics.design import Cells, Term
+from oddsmith.numerics.cells import Cells
+from oddsmith.numerics.design import Term
 from oddsmith.numerics.evidence import information_value, woe
 from oddsmith.numerics.merging import grouped
 from oddsmith.numerics.rows import Array, class_counts
@@ -31,6 +32,15 @@ class Feature:
         return self.term.name
 
     @property
+    def code(self) -> int:
+        """Which candidate a feature of one input was made from."""
+        return self.term.cells.codes[0]
+
+    @property
+    def is_flat(self) -> bool:
+        return not self.factors and int(np.count_nonzero(self.counts.sum(axis=0))) < 2
+
+    @property
     def iv(self) -> float | None:
         if self.factors:
             return None
@@ -39,14 +49,21 @@ class Feature:
         )
 
     def held_at(self, effects: Array, **changes: Any) -> Self:
-        return replace(self, term=self.term.held_at(effects), levels=(), **changes)
+        term = Term.given(self.name, self.term.cells, effects)
+        return replace(self, term=term, levels=(), **changes)
 
 
-def encoded_feature(coded: Coded, code: int, groups: Array, trend: str | None = None) -> Feature:
-    """One column that holds the WoE, or the log-odds, of the row's merged bin."""
+def encoded_feature(
+    coded: Coded, code: int, groups: Array, trend: str | None = None, pools: Array | None = None
+) -> Feature:
+    """One column that holds the WoE, or the log-odds, of the row's merged bin.
+
+    Bins in the same one of `pools` stay apart on the card but share the value of their pool.
+    """
     candidate, totals = coded.candidates[code], coded.totals
     counts = grouped(coded.counts[code], groups)
-    values = woe(counts[0], counts[1], totals)
+    pooled = counts if pools is None else grouped(counts, pools)[:, pools]
+    values = woe(pooled[0], pooled[1], totals)
     encoding = candidate.spec.encoding or "woe"
     if encoding == "log_odds":
         values = np.log(totals[1] / totals[0]) - values
@@ -54,7 +71,7 @@ def encoded_feature(coded: Coded, code: int, groups: Array, trend: str | None = 
     return Feature(encoding, (candidate.binning.merged(groups),), counts, term, trend=trend)
 
 
-def _own_cells(coded: Coded, code: int) -> Cells:
+def own_cells(coded: Coded, code: int) -> Cells:
     return Cells((code,), (np.arange(coded.counts[code].shape[1]),))
 
 
@@ -67,7 +84,7 @@ def linear_feature(coded: Coded, code: int) -> Feature:
     term = Term(
         name,
         (name, f"{name}[(missing)]")[:used],
-        _own_cells(coded, code),
+        own_cells(coded, code),
         constant=np.array([[0, factor["fill"]], [0, 1]], float)[:used],
         slope=np.array([[1, 0], [0, 0]], float)[:used],
         factors=(coded.value_index(code),),
@@ -96,7 +113,7 @@ def dummies_feature(training: Training, coded: Coded, code: int) -> Feature:
     indicators[:, rows == 0] = (rows[filled] / rows.sum())[:, None]
     levels = tuple(macros.bin_label(binning.bins[index], kind) for index in filled)
     columns = tuple(f"{candidate.name}[{level}]" for level in levels)
-    term = Term(candidate.name, columns, _own_cells(coded, code), indicators)
+    term = Term(candidate.name, columns, own_cells(coded, code), indicators)
     return Feature("dummies", (binning,), counts, term, levels=levels)
 
 
@@ -111,7 +128,7 @@ def product_feature(coded: Coded, left: Feature, right: Feature) -> Feature:
     sides = (left, right)
     binned = [side for side in sides if side.kind != "linear"]
     cells = Cells(
-        tuple(side.term.cells.codes[0] for side in binned),
+        tuple(side.code for side in binned),
         tuple(side.term.cells.maps[0] for side in binned),
     )
     tables = [np.ones((1, 1)) if side.kind == "linear" else side.term.constant for side in sides]

@@ -7,23 +7,26 @@ from oddsmith.errors import OddsmithError
 from oddsmith.fitting.features import Feature
 from oddsmith.numerics.evidence import woe
 from oddsmith.numerics.logistic import LogisticFit, NoMaximum, fit_logistic
-from oddsmith.numerics.rows import Data
+from oddsmith.numerics.rows import Array, Data
 
 ENCODINGS = ("woe", "log_odds")
 
 
-def regress(
-    data: Data, features: list[Feature]
-) -> tuple[LogisticFit, list[Feature], dict[str, str]]:
-    """The fit, the features in it, and the reason for each that had to go."""
+def check_size(features: list[Feature]) -> None:
     width = sum(len(feature.term.columns) for feature in features)
     if width > limits.COEFFICIENTS:
         raise OddsmithError(
             f"The model has {width:,} coefficients, and the limit is {limits.COEFFICIENTS:,}. "
             "Use auto in place of dummies for categories with many levels."
         )
+
+
+def regress(
+    data: Data, features: list[Feature], start: Array | None = None
+) -> tuple[LogisticFit, list[Feature], dict[str, str]]:
+    """The fit, the features in it, and the reason for each that had to go."""
+    check_size(features)
     dropped: dict[str, str] = {}
-    start = None
     while True:
         try:
             fit = fit_logistic(data, [feature.term for feature in features], start)

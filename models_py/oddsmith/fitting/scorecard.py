@@ -1,27 +1,30 @@
 """Fits a scorecard: fine bins, merged bins, one regression, and its tables."""
 
 import math
-import re
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from oddsmith import progress
-from oddsmith.errors import OddsmithError, suggestion
-from oddsmith.fitting.candidates import find_candidates
+from oddsmith.fitting.candidates import Candidate, find_candidates
 from oddsmith.fitting.card import card_table
 from oddsmith.fitting.coding import Coded, code_rows
 from oddsmith.fitting.diagnostics import regression_tables
-from oddsmith.fitting.features import Feature, dummies_feature, linear_feature, product_feature
-from oddsmith.fitting.fitted import Fitted
+from oddsmith.fitting.features import Feature, dummies_feature, linear_feature
+from oddsmith.fitting.fitted import Fitted, columns_read
+from oddsmith.fitting.interactions import named_interactions
+from oddsmith.fitting.penalised import CAVEAT, fit_penalised
 from oddsmith.fitting.profiling import IDENTIFIER
-from oddsmith.fitting.regression import regress
-from oddsmith.fitting.selection import select_features
+from oddsmith.fitting.regression import check_size, regress
+from oddsmith.fitting.scope import forced_features
+from oddsmith.fitting.selection import Selection, select_features
 from oddsmith.fitting.training import Training
 from oddsmith.fitting.woe import woe_feature
+from oddsmith.numerics.evidence import binned_auc
 from oddsmith.numerics.likelihood import null_deviance
 from oddsmith.numerics.logistic import LogisticFit
+from oddsmith.spec import Spec
 from oddsmith.tables import make_table
 
 FEATURE_TYPES: dict[str, type] = {
@@ -34,65 +37,105 @@ FEATURE_TYPES: dict[str, type] = {
 }
 
 
+# A feature that ranks the rows this well on its own is probably a copy of the outcome.
+SUSPICIOUS_AUC = 0.95
+FLAT = "no split meets the limits on bins"
+
+
 def fit_scorecard(training: Training) -> Fitted:
     with progress.step("Counting values"):
         candidates, left_out = find_candidates(training)
     with progress.step("Binning rows"):
         coded = code_rows(training, candidates)
     with progress.step("Fitting"):
+        spec = training.spec
         tried = [_main_effect(training, coded, code) for code in range(len(candidates))]
-        tried += _interactions(training, coded, tried, left_out)
-        left_out |= {f.name: "no split meets the limits on bins" for f in tried if _is_flat(f)}
+        smooth = {f.name for f in tried if _is_smooth(spec, candidates[f.code])}
+        products, pairs = named_interactions(spec, coded, tried, left_out)
+        tried += products
+        # Smooth bins may be smaller than these, so such a feature still gets its chance.
+        spared = set() if spec.select or spec.screen else smooth
+        left_out |= {f.name: FLAT for f in tried if f.is_flat and f.name not in spared}
         selection = select_features(training, coded, [f for f in tried if f.name not in left_out])
         left_out |= selection.left_out
-        fit, kept, dropped = regress(coded.data, [f for f in tried if f.name not in left_out])
+        fit, kept, dropped = _estimate(spec, coded, tried, smooth, pairs, left_out, selection)
         left_out |= dropped
 
+    penalised = any(feature.kind in ("smooth", "pair") for feature in kept)
+    caveat = "; ".join(filter(None, [selection.caveat, CAVEAT if penalised else None])) or None
     tables = {
-        "": card_table(training.engine.macros, kept, fit, coded.totals, training.spec.scale),
-        **regression_tables(training, coded, fit, kept, selection.caveat),
+        "": card_table(training.engine.macros, kept, fit, coded.totals, spec.scale),
+        **regression_tables(training, coded, fit, kept, caveat),
         **selection.tables,
         "features": _feature_table(kept, tried, left_out),
     }
-    notes = [f'"{feature.name}" {feature.note}.' for feature in kept if feature.note]
-    if not kept:
-        notes.append("No feature was kept, so every row gets the same score.")
-    identifier = next((name for name, why in left_out.items() if why == IDENTIFIER), None)
-    statistics = _statistics(training, coded, fit)
-    return Fitted(tables, statistics, _inputs(training, kept), identifier, notes)
+    reads = [read for f in kept for read in (*(axis.input for axis in f.axes), *f.factors)]
+    return Fitted(
+        tables,
+        _statistics(training, coded, fit, kept),
+        columns_read(training.source.columns, reads),
+        identifier=next((name for name, why in left_out.items() if why == IDENTIFIER), None),
+        notes=_notes(tried, kept),
+    )
+
+
+def _is_smooth(spec: Spec, candidate: Candidate) -> bool:
+    own = candidate.spec
+    return spec.method == "smooth" and own.kind in ("auto", "category") and not own.encoding
 
 
 def _main_effect(training: Training, coded: Coded, code: int) -> Feature:
-    kind = coded.candidates[code].spec.kind
-    if kind == "linear":
+    """A smooth feature starts as WoE too, for screening, selection and products."""
+    spec, candidate = training.spec, coded.candidates[code]
+    if candidate.spec.kind == "linear":
         return linear_feature(coded, code)
-    if kind == "dummies":
+    if candidate.spec.kind == "dummies":
         return dummies_feature(training, coded, code)
-    return woe_feature(coded, code)
+    only_a_guide = _is_smooth(spec, candidate) and not (spec.select or spec.screen)
+    return woe_feature(coded, code, default_trend="none" if only_a_guide else "auto")
 
 
-def _is_flat(feature: Feature) -> bool:
-    return not feature.factors and int(np.count_nonzero(feature.counts.sum(axis=0))) < 2
+def _estimate(
+    spec: Spec,
+    coded: Coded,
+    tried: list[Feature],
+    smooth: set[str],
+    pairs: list[tuple[Feature, Feature]],
+    left_out: dict[str, str],
+    selection: Selection,
+) -> tuple[LogisticFit, list[Feature], dict[str, str]]:
+    """The final fit, the features in it, and the reason for each that had to go."""
+    chosen = [feature for feature in tried if feature.name not in left_out]
+    if selection.penalised:
+        return selection.penalised, chosen, {}
+    orphans = {
+        f"{left.name}:{right.name}": "one of its features is left out"
+        for left, right in pairs
+        if {left.name, right.name} & left_out.keys()
+    }
+    pairs = [(left, right) for left, right in pairs if f"{left.name}:{right.name}" not in orphans]
+    smooth, search = smooth - left_out.keys(), spec.interactions == "auto"
+    if not (smooth or pairs or search):
+        fit, kept, dropped = regress(coded.data, chosen)
+        return fit, kept, orphans | dropped
+    check_size([feature for feature in chosen if feature.name not in smooth])
+    joint = fit_penalised(
+        coded, chosen, smooth, None if search else pairs, forced_features(spec, chosen)
+    )
+    fit, kept, dropped = regress(coded.data, joint.features, joint.start)
+    return fit, kept, orphans | joint.dropped | dropped
 
 
-def _interactions(
-    training: Training, coded: Coded, features: list[Feature], left_out: dict[str, str]
-) -> list[Feature]:
-    by_name = {feature.name.casefold(): feature for feature in features}
-
-    def side(name: str) -> Feature:
-        if name.casefold() not in by_name:
-            why = next(
-                (why for own, why in left_out.items() if own.casefold() == name.casefold()), None
+def _notes(tried: list[Feature], kept: list[Feature]) -> list[str]:
+    notes = [f'"{feature.name}" {feature.note}.' for feature in kept if feature.note]
+    for feature in tried:
+        auc = binned_auc(feature.counts[0], feature.counts[1])
+        if auc >= SUSPICIOUS_AUC and len(feature.axes) == 1:
+            notes.append(
+                f'"{feature.name}" all but gives away the target (AUC {auc:.3f} on its own). '
+                "Check that it is known when the loan is decided."
             )
-            advice = (
-                f"It is left out: {why}." if why else suggestion(name, [f.name for f in features])
-            )
-            raise OddsmithError(f'The interaction names "{name}", which is not a feature. {advice}')
-        return by_name[name.casefold()]
-
-    pairs = training.spec.interactions
-    return [product_feature(coded, side(a), side(b)) for a, b in ([] if pairs == "auto" else pairs)]
+    return notes if kept else [*notes, "No feature was kept, so every row gets the same score."]
 
 
 def _feature_table(kept: list[Feature], tried: list[Feature], left_out: dict[str, str]) -> pa.Table:
@@ -107,24 +150,18 @@ def _feature_table(kept: list[Feature], tried: list[Feature], left_out: dict[str
     return make_table(listed, FEATURE_TYPES)
 
 
-def _statistics(training: Training, coded: Coded, fit: LogisticFit) -> dict[str, Any]:
+def _statistics(
+    training: Training, coded: Coded, fit: LogisticFit, features: list[Feature]
+) -> dict[str, Any]:
     goods, bads = (coded.totals * [1, training.spec.event_weight]).tolist()
+    # Each bin that holds rows counts in full, though the penalty makes it worth less.
+    given = [feature.counts.sum(axis=0) for feature in features if feature.term.offset is not None]
+    parameters = fit.parameters + sum(int(np.count_nonzero(rows)) - 1 for rows in given)
     return {
         "deviance": fit.deviance,
         "null_deviance": null_deviance(goods, bads),
-        "parameters": float(fit.parameters),
-        "aic": fit.deviance + 2 * fit.parameters,
-        "bic": fit.deviance + math.log(goods + bads) * fit.parameters,
+        "parameters": parameters,
+        "aic": fit.deviance + 2 * parameters,
+        "bic": fit.deviance + math.log(goods + bads) * parameters,
         "converged": True,
     }
-
-
-def _inputs(training: Training, features: list[Feature]) -> dict[str, str]:
-    reads = [read for f in features for read in (*(axis.input for axis in f.axes), *f.factors)]
-    expressions = " ".join(read.get("sql", "") for read in reads).casefold()
-    mentioned = {
-        name: kind
-        for name, kind in training.source.columns.items()
-        if re.search(rf"(?<!\w){re.escape(name.casefold())}(?!\w)", expressions)
-    }
-    return {read["column"]: read["type"] for read in reads if "column" in read} | mentioned

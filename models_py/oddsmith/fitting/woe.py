@@ -32,16 +32,23 @@ def with_other_bins(candidate: Candidate, regular: Array) -> Array:
     return np.append(regular, regular.max(initial=-1) + 1 + np.arange(others)).astype(np.intp)
 
 
-def woe_feature(coded: Coded, code: int) -> Feature:
+def woe_feature(coded: Coded, code: int, default_trend: str) -> Feature:
     candidate, totals = coded.candidates[code], coded.totals
     counts = coded.counts[code][:, : candidate.regular]
-    limits = bin_limits(candidate, totals.sum(), DEFAULT_MIN_SHARE, "auto")
-    trend = None
-    if candidate.fixed or candidate.regular < 2:
-        groups = np.arange(candidate.regular)
+    limits = bin_limits(
+        candidate, totals.sum(), DEFAULT_MIN_SHARE, "none" if candidate.fixed else default_trend
+    )
+    groups, trend, pools = np.arange(candidate.regular), None, None
+    if candidate.regular < 2 or (candidate.fixed and limits.trend == "none"):
+        pass
+    elif (
+        candidate.fixed
+    ):  # the bins stay as they are, and neighbours that would break the trend tie
+        partition = merge_by_iv(counts, totals, Limits(len(groups), 0, 0, limits.trend, False))
+        trend, pools = partition.trend, with_other_bins(candidate, partition.groups)
     elif candidate.ordered:
         partition = merge_by_iv(counts, totals, limits)
         groups, trend = partition.groups, partition.trend
     else:
         groups = group_levels_by_iv(counts, totals, limits)
-    return encoded_feature(coded, code, with_other_bins(candidate, groups), trend)
+    return encoded_feature(coded, code, with_other_bins(candidate, groups), trend, pools)

@@ -1,43 +1,14 @@
 """Design matrices, built a batch at a time from bin numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
+from oddsmith.numerics.cells import Cells
 from oddsmith.numerics.rows import Array, Batch
-
-
-@dataclass(frozen=True)
-class Cells:
-    """A feature's bins, or a pair's grid of bins: `maps[i]` leads there from code `codes[i]`."""
-
-    codes: tuple[int, ...]
-    maps: tuple[Array, ...]
-
-    @cached_property
-    def shape(self) -> tuple[int, ...]:
-        return tuple(int(mapping.max()) + 1 for mapping in self.maps)
-
-    @property
-    def size(self) -> int:
-        return int(np.prod(self.shape))
-
-    def index(self, batch: Batch) -> Array:
-        index = np.zeros(len(batch), np.intp)
-        for code, mapping, size in zip(self.codes, self.maps, self.shape, strict=True):
-            index = index * size + mapping.take(batch.codes[code])
-        return index
-
-    def look_up(self, table: Array, batch: Batch, out: Array | None = None) -> Array:
-        """Each row's entry in a table whose last axis runs over the cells."""
-        if len(self.codes) == 1:
-            table, index = table.take(self.maps[0], axis=-1), batch.codes[self.codes[0]]
-        else:
-            index = self.index(batch)
-        return table.take(index, axis=-1, out=out, mode="clip")
+from oddsmith.numerics.tally import Tally
 
 
 @dataclass(frozen=True)
@@ -56,6 +27,11 @@ class Term:
     factors: tuple[int, ...] = ()
     offset: Array | None = None
 
+    @classmethod
+    def given(cls, name: str, cells: Cells, effects: Array) -> Self:
+        """Cells with settled log-odds, and nothing to estimate."""
+        return cls(name, (), cells, np.zeros((0, cells.size)), offset=effects)
+
     def fill(self, batch: Batch, out: Array) -> None:
         self.cells.look_up(self.constant, batch, out)
         if self.slope is not None:
@@ -66,10 +42,6 @@ class Term:
         """The log-odds of each cell, without the part that grows with the factors."""
         return coefficients @ self.constant + (0 if self.offset is None else self.offset)
 
-    def held_at(self, effects: Array) -> Self:
-        """The same cells with given log-odds and nothing left to estimate."""
-        return replace(self, columns=(), constant=self.constant[:0], offset=effects)
-
 
 class Design:
     """The intercept and then every term's columns. Matrices have a row for each column."""
@@ -79,6 +51,9 @@ class Design:
         ends = 1 + np.cumsum([0] + [len(term.columns) for term in terms])
         self.width = int(ends[-1])
         self.slices = {term.name: slice(ends[i], ends[i + 1]) for i, term in enumerate(terms)}
+        given = [term.cells.by_code(term.offset) for term in terms if term.offset is not None]
+        self._tally = Tally([cells for cells, _ in given])
+        self._offsets = self._tally.joint_tables([table for _, table in given])
 
     def matrix(self, batch: Batch) -> Array:
         matrix = np.empty((self.width, len(batch)))
@@ -88,9 +63,10 @@ class Design:
                 term.fill(batch, matrix[self.slices[term.name]])
         return matrix
 
+    def centre(self, sample: Batch) -> Array:
+        """A median for each column. Centring keeps a year from looking like the intercept."""
+        rows = np.sort(self.matrix(sample[:1001]), axis=1)
+        return np.append(0, rows[1:, rows.shape[1] // 2])
+
     def offset(self, batch: Batch) -> Array:
-        total = np.zeros(len(batch))
-        for term in self.terms:
-            if term.offset is not None:
-                total += term.cells.look_up(term.offset, batch)
-        return total
+        return Tally.total(self._offsets, self._tally.indexes(batch), np.zeros(len(batch)))

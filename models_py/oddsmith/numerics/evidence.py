@@ -35,3 +35,10 @@ def is_strong(goods: Array, bads: Array, totals: Array) -> Array:
             expected = rows * total / totals.sum()
             statistic += np.where(count > 0, 2 * count * np.log(count / expected), 0)
     return (statistic > 16) & (np.abs(woe(goods, bads, totals)) >= 1)
+
+
+def binned_auc(goods: Array, bads: Array) -> float:
+    """The AUC of ranking rows by their bin's bad rate alone."""
+    order = np.argsort(bads / np.maximum(goods + bads, 1e-300))
+    goods, bads = goods[order], bads[order]
+    return float(bads @ (np.cumsum(goods) - goods / 2) / goods.sum() / bads.sum())

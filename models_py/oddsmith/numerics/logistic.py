@@ -16,6 +16,8 @@ MAX_STEPS = 80
 # The last step is still taken, so the estimates are off by about the square of these.
 TOLERANCE_IN_MEMORY = 1e-11
 TOLERANCE_STREAMED = 1e-7
+# With only an intercept to find there is no standard error to get right, which saves a pass.
+TOLERANCE_INTERCEPT = 1e-3
 # A column is aliased when the earlier ones leave less than this share of it unexplained.
 ALIASED = 1e-11
 CHUNK_CELLS = 150_000
@@ -56,9 +58,7 @@ class Sums(NamedTuple):
 def fit_logistic(data: Data, terms: Sequence[Term], start: Array | None = None) -> LogisticFit:
     """Fit an intercept and `terms`. Raises NoMaximum if no finite estimate exists."""
     design, sample = Design(terms), data.sample
-    # Centring keeps a column such as a year from looking like the intercept.
-    centre = np.sort(design.matrix(sample[:1001]), axis=1)[:, min(len(sample), 1001) // 2]
-    centre[0] = 0
+    centre = design.centre(sample)
     uncentre = np.eye(design.width)
     uncentre[0] -= centre
     newton = partial(_newton, design, centre)
@@ -74,7 +74,9 @@ def fit_logistic(data: Data, terms: Sequence[Term], start: Array | None = None) 
         beta = start.copy()
         beta[0] += centre @ start
 
-    fit = newton(data.rows, beta, TOLERANCE_IN_MEMORY if data.in_memory else TOLERANCE_STREAMED)
+    only_intercept = design.width == 1 and bool(terms)
+    streamed = TOLERANCE_INTERCEPT if only_intercept else TOLERANCE_STREAMED
+    fit = newton(data.rows, beta, TOLERANCE_IN_MEMORY if data.in_memory else streamed)
     covariance = uncentre @ fit.covariance @ uncentre.T
     return LogisticFit(
         design, uncentre @ fit.estimate, covariance, fit.estimated, fit.deviance, fit.steps

@@ -69,3 +69,20 @@ def group_levels_by_iv(counts: Array, totals: Array, limits: Limits) -> Array:
     pooled = grouped(counts, pools)
     places = order_by_risk(-woe(pooled[0], pooled[1], totals), pooled.sum(axis=0))[pools]
     return merge_by_iv(grouped(counts, places), totals, limits).groups[places]
+
+
+def merge_by_effect(
+    effects: Array, weight: Array, allowed: Array, max_bins: int, trend: str, bin_cost: float
+) -> Partition:
+    """The partition whose bins' means lie closest to `effects`, one row for each curve."""
+    totals = np.maximum(run_sums(weight), 1e-300)
+    centred = effects - np.average(effects, axis=1, weights=weight)[:, None]
+    means = np.array([run_sums(weight * curve) / totals for curve in centred])
+    gain = np.where(allowed, totals * (means**2).sum(axis=0) - bin_cost, -np.inf)
+    return best_partition(gain, means[0], max_bins, trend)
+
+
+def group_means(values: Array, weight: Array, groups: Array) -> Array:
+    """Each group's weighted mean; a plain one where it has no weight."""
+    weight = weight + 1e-200
+    return np.bincount(groups, weight * values) / np.bincount(groups, weight)

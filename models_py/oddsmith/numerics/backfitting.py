@@ -1,0 +1,157 @@
+"""An additive logistic model with a penalised effect for every bin.
+
+One pass over the rows gives each bin's gradient and curvature. The features then take turns at
+that quadratic approximation in memory, where the sample tells each how the others' moves have
+changed its gradient. The sample sets the speed of convergence; the gradient is of all rows.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial, reduce
+
+import numpy as np
+
+from oddsmith.numerics.cells import Cells
+from oddsmith.numerics.design import Design, Term
+from oddsmith.numerics.likelihood import Working, working_values
+from oddsmith.numerics.priors import FIRST_BELIEF, Prior, Smoother, learnt_belief
+from oddsmith.numerics.rows import Array, Batch, Data, add
+from oddsmith.numerics.tally import Tally
+
+# Newton's step overshoots for a bin that is far from its optimum.
+LONGEST_STEP = 1.5
+MAX_PASSES = 12
+SWEEPS_PER_PASS = 3
+CHUNK_ROWS = 32_768
+
+
+@dataclass(eq=False)
+class Shape:
+    """One feature's effects on the log-odds, by cell."""
+
+    cells: Cells
+    prior: Prior
+    effects: Array = field(init=False)
+    curvature: Array = field(init=False)
+    evidence: float = 0.0
+    # Turns the posterior mean and the curvature into effects that the card may hold.
+    constrain: Callable[[Array, Array], Array] | None = None
+
+    def __post_init__(self) -> None:
+        self.effects = np.zeros(self.cells.size)
+
+
+@dataclass(frozen=True)
+class _Local:
+    """A shape's part of the quadratic approximation."""
+
+    shape: Shape
+    start: Array
+    gradient: Array
+    index: Array  # the cell of each row of the sample
+    scale: Array  # matches the sample's curvature in each cell to that of all rows
+    smooth: Smoother
+
+
+def _plain_columns(design: Design, centre: Array, batch: Batch) -> Array:
+    return design.matrix(batch) - centre[:, None]
+
+
+def _derivatives(
+    tally: Tally, tables: list[Array], plain: Callable[[Batch], Array], beta: Array, batch: Batch
+) -> tuple[tuple[Array, ...], tuple[Array, ...], Array, Array]:
+    def of_chunk(chunk: Batch) -> tuple[tuple[Array, ...], tuple[Array, ...], Array, Array]:
+        indexes, columns = tally.indexes(chunk), plain(chunk)
+        working = working_values(tally.total(tables, indexes, beta @ columns), chunk)
+        return (
+            tally.joint_sums(indexes, working.residual),
+            tally.joint_sums(indexes, working.curvature),
+            columns @ working.residual,
+            columns * working.curvature @ columns.T,
+        )
+
+    return reduce(add, map(of_chunk, batch.chunks(CHUNK_ROWS)))
+
+
+class Backfit:
+    """The intercept and the `plain` terms are fitted alongside the shapes, with no penalty."""
+
+    def __init__(self, sample: Batch, shapes: list[Shape], plain: Sequence[Term]) -> None:
+        self.shapes = shapes
+        self._belief = FIRST_BELIEF
+        design = Design(plain)
+        self._centre = design.centre(sample)
+        self._plain = partial(_plain_columns, design, self._centre)
+        self._columns = self._plain(sample)
+        goods, bads = np.bincount(sample.event, sample.weight, 2)
+        self._beta = np.append(np.log(bads / goods), np.zeros(design.width - 1))
+
+    def working(self, sample: Batch) -> Working:
+        return working_values(self._effects(sample) + self._beta @ self._columns, sample)
+
+    def plain_estimate(self, sample: Batch, offset: Array) -> Array:
+        """The plain coefficients that go with `offset`, the shapes' total up to a constant."""
+        estimate = self._beta.copy()
+        estimate[0] += np.mean(self._effects(sample) - offset) - self._centre @ self._beta
+        return estimate
+
+    def converge(self, data: Data, tolerance: float, max_passes: int = MAX_PASSES) -> None:
+        """Make passes until one changes the log-odds by less than `tolerance`, as an RMS."""
+        for _ in range(max_passes):
+            self._linearise(data)
+            if self.settle() < tolerance:
+                break
+
+    def settle(self) -> float:
+        """Take turns without a new pass. Returns how far the log-odds are from that pass's."""
+        for _ in range(SWEEPS_PER_PASS):
+            self._move_plain()
+            self._belief = learnt_belief([self._move(local) for local in self._locals])
+        moves = (np.abs(local.shape.effects - local.start).max() for local in self._locals)
+        # A large move in a small bin hardly shows in the mean, but its own step is unfinished.
+        return max(self._spread(self._change), max(moves, default=0) / 20)
+
+    def _effects(self, sample: Batch) -> Array:
+        effects = (shape.cells.look_up(shape.effects, sample) for shape in self.shapes)
+        return sum(effects, np.zeros(len(sample)))
+
+    def _linearise(self, data: Data) -> None:
+        tally = Tally([shape.cells for shape in self.shapes])
+        tables = tally.joint_tables([shape.effects for shape in self.shapes])
+        sums = data.rows.fold(partial(_derivatives, tally, tables, self._plain, self._beta))
+        gradients, curvatures = tally.by_feature(sums[0]), tally.by_feature(sums[1])
+        self._gradient, self._information = sums[2:]
+        self._weight = self.working(data.sample).curvature
+        self._change = np.zeros(len(data.sample))
+        self._locals = []
+        for shape, gradient, curvature in zip(self.shapes, gradients, curvatures, strict=True):
+            index = shape.cells.index(data.sample)
+            sampled = np.bincount(index, self._weight, len(curvature))
+            ratio = np.divide(curvature, sampled, np.zeros(len(sampled)), where=sampled > 0)
+            smooth, shape.curvature = shape.prior.smoother(curvature), curvature
+            self._locals.append(_Local(shape, shape.effects, gradient, index, ratio**0.5, smooth))
+
+    def _spread(self, change: Array) -> float:
+        return float(np.sqrt(np.average(change**2, weights=self._weight)))
+
+    def _move_plain(self) -> None:
+        gradient = self._gradient - self._columns @ (self._weight * self._change)
+        # The ridge lets aliased terms through; the final regression names them.
+        ridge = np.diag(1e-9 * np.diag(self._information) + 1e-12)
+        step = np.linalg.solve(self._information + ridge, gradient)
+        step /= max(1, self._spread(step @ self._columns) / LONGEST_STEP)
+        self._beta = self._beta + step
+        self._change += step @ self._columns
+
+    def _move(self, local: _Local) -> Array:
+        shape, curvature, start = local.shape, local.shape.curvature, local.start
+        pushed = local.scale * np.bincount(local.index, self._weight * self._change, len(start))
+        pull = local.gradient - pushed + curvature * np.where(local.scale > 0, shape.effects, start)
+        target, shape.evidence, sizes = local.smooth(pull, self._belief)
+        target = target - np.average(target - start, weights=curvature)
+        target = np.clip(target, start - LONGEST_STEP, start + LONGEST_STEP)
+        if shape.constrain:
+            target = shape.constrain(target, curvature)
+        self._change += (local.scale * (target - shape.effects)).take(local.index, mode="clip")
+        shape.effects = target
+        return sizes
