@@ -241,3 +241,22 @@ macros:
         description: >-
           True if the model was not fitted on these rows, so that df is bands and not bands
           - 2.
+
+  - name: performance_by_sample
+    description: >-
+      One row a sample: sample, rows, events, auc, gini, ks. The in-sample and held-out rows are
+      those stored with the model; a third measures the relation, if one is given.
+    arguments:
+      - name: card
+        type: relation
+        description: The model, as a ref.
+      - *relation
+      - *target
+      - *prediction
+      - *weight
+      - *higher_is
+      - *event
+      - *non_event
+      - name: label
+        type: str
+        description: The name of the third sample. Default evaluated.

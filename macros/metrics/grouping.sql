@@ -1,13 +1,15 @@
 {#
     The SQL fragments of an optional group-by. Inside a metric the groups are named group_1, ...,
     so that a user's column cannot collide with ours; `output` gives them their names back.
+    `also` names further keys of our own, which keep their names.
 #}
-{% macro grouping(group_by) %}
+{% macro grouping(group_by, also=[]) %}
     {% set keys, output = [], [] %}
     {% for column in oddsmith.identifiers(group_by) %}
         {% do keys.append("group_" ~ loop.index) %}
         {% do output.append("group_" ~ loop.index ~ " as " ~ column ~ ", ") %}
     {% endfor %}
+    {% for key in also %} {% do keys.append(key) %} {% do output.append(key ~ ", ") %} {% endfor %}
     {% set listed = keys | join(", ") %}
     {{ return({
         "names": keys,

@@ -1,5 +1,6 @@
 """Results as plain text."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -35,3 +36,35 @@ def print_record(record: Mapping[str, Any]) -> None:
     width = max(map(len, record))
     for name, value in record.items():
         click.echo(f"{name:<{width}}  {cell(value)}".rstrip())
+
+
+def print_side_by_side(rows: Sequence[Mapping[str, Any]]) -> None:
+    """A column for each row, headed by its first value."""
+    lines = [[cell(name), *(cell(row[name]) for row in rows)] for name in rows[0]]
+    lines[0] = [text or "(missing)" for text in lines[0]]
+    first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
+    for name, *texts in lines:
+        click.echo("  ".join([name.ljust(first), *map(str.rjust, texts, widths)]).rstrip())
+
+
+def records(frame: Any) -> list[dict[str, Any]]:
+    """A data frame's rows as plain Python values, with None for whatever is missing."""
+    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
+
+
+def print_result(result: Any, as_json: bool, out: str | None, side_by_side: bool = False) -> None:
+    """What a verb returned: a dict, a data frame, or the number of rows that it wrote to `out`."""
+    if out is not None:
+        click.echo(json.dumps({"rows": result}) if as_json else f"Wrote {result:,} rows to {out}")
+        return
+    rows = [result] if isinstance(result, dict) else records(result)
+    if as_json:
+        click.echo(json.dumps(result if isinstance(result, dict) else rows, indent=2, default=str))
+    elif not rows:
+        click.echo("No rows.")
+    elif len(rows) == 1:
+        print_record(rows[0])
+    elif side_by_side and len(rows) <= 6:
+        print_side_by_side(rows)
+    else:
+        print_table(rows)

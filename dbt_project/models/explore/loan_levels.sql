@@ -1,0 +1,1 @@
+{{ oddsmith.level_frequencies(ref("stg_training_loans"), columns=["home", "purpose"], target="bad") }}

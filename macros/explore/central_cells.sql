@@ -1,0 +1,41 @@
+{#
+    The slots of the CTE `cells` that are left when `tail` of the weight is cut from each end, as
+    one row a column: column_name, digits, first_slot, last_slot, low and high.
+#}
+{% macro central_cells(tail) %}
+    {% set by = oddsmith.grouping(none, ["column_name"]) %}
+    {% set share = oddsmith.tail_share(tail) %}
+    (
+        with
+            slots as (
+                select
+                    column_name,
+                    slot as risk,
+                    max(digits) as digits,
+                    sum(members) as members,
+                    min(least_value) as least_value,
+                    max(greatest_value) as greatest_value
+                from cells
+                where {{ oddsmith.finite("least_value") }} is not null
+                group by column_name, slot
+            )
+
+        select
+            column_name,
+            max(digits) as digits,
+            min(risk) as first_slot,
+            max(risk) as last_slot,
+            min(least_value) as low,
+            max(greatest_value) as high
+        from
+            ({{ oddsmith.running_totals("slots", by, ["members"]) }}) as running
+            {{ oddsmith.join_groups("slots", by, {"n": "sum(members)"}) }}
+        where
+            {{ share }} = 0
+            or (
+                members_so_far > {{ share }} * n
+                and members_so_far - members < (1 - {{ share }}) * n
+            )
+        group by column_name
+    )
+{% endmacro %}

@@ -1,0 +1,85 @@
+{% macro column_summary(relation, columns=none, target=none, weight=none, group_by=none, event=1, non_event=0, exact=none, cells=none, quantiles=[0.01, 0.25, 0.5, 0.75, 0.99]) %}
+    {% set by = oddsmith.class_grouping(group_by) %}
+    {% set explored = oddsmith.explored_columns(relation, columns, "all", target, weight, group_by) %}
+    {% set numbers = explored | selectattr("is_number") | map(attribute="name") | list %}
+    {% set others = explored | rejectattr("is_number") | list %}
+    {% set named = {} %}
+    {% for p in quantiles %}
+        {% if not 0 <= p | float(-1) <= 1 %}
+            {{ exceptions.raise_compiler_error("A quantile must be from 0 to 1, such as 0.95, not " ~ p ~ ".") }}
+        {% endif %}
+        {% set percent = ("%.6f" | format(100 * p | float)).rstrip("0").rstrip(".") | replace(".", "_") %}
+        {% do named.update({"median" if percent == "50" else "p" ~ percent: p}) %}
+    {% endfor %}
+    {% set figures = ["mean", "std_dev", "skew", "minimum"] + named | list + ["maximum"] %}
+    with
+        cells as (
+            select *
+            from
+                (
+                    {{ oddsmith.cells_of(cells, relation, numbers, target, weight, group_by, event, non_event, exact) }}
+                ) as counted
+            {% if not numbers %} where false {% endif %}
+        ),
+
+        {{ oddsmith.cell_statistics(by, target, named) }},
+
+        counts as (
+            select
+                {{ by.prefix }} sum(members) as members,
+                sum(case when least_value is null then members end) as missing,
+                sum(
+                    case when abs(least_value) = {{ oddsmith.number("inf") }} then members end
+                ) as infinite,
+                cast(null as bigint) as levels
+            from {{ oddsmith.by_class("cells", target) }} as classed {{ by.group }}
+            union all
+            select
+                {{ by.prefix }} sum(members),
+                sum(case when level is null then members end),
+                0,
+                count(distinct level)
+            from
+                {{ oddsmith.by_class(oddsmith.level_cells(relation, others, target, weight, group_by, event, non_event), target) }}
+                as classed
+                {{ by.group }}
+        ),
+
+        described(described_position, described_name, kind) as (
+            values
+                {% for column in explored or [{"name": "", "kind": "", "position": 0}] %}
+                    (
+                        {{ column.position }},
+                        {{ oddsmith.text(column.name) }},
+                        {{ oddsmith.text(column.kind) }}
+                    )
+                    {{ "," if not loop.last }}
+                {% endfor %}
+        ),
+
+        summary as (
+            select counts.*, is_exact, distinct_values, {{ figures | join(", ") }}
+            from counts
+            left join
+                statistics on true
+                {% for key in by.names %}
+                    and counts.{{ key }} is not distinct from statistics.{{ key }}
+                {% endfor %}
+        )
+
+    select
+        {{ oddsmith.grouping(group_by).output }} column_name,
+        kind,
+        class,
+        {{ oddsmith.as_count("members", weight) }} as {{ oddsmith.identifier("rows") }},
+        {{ oddsmith.as_count("missing", weight) }} as missing,
+        {{ oddsmith.as_count("infinite", weight) }} as infinite,
+        case
+            when is_exact is null then coalesce(levels, 0) else distinct_values
+        end as distinct_values,
+        {{ figures | join(", ") }},
+        coalesce(is_exact, true) as is_exact
+    from summary
+    inner join described on column_name = described_name
+    order by {{ oddsmith.grouping(group_by).prefix }} described_position, summary.class
+{% endmacro %}

@@ -1,0 +1,87 @@
+{#
+    Each pair is measured over the rows where both values are finite. Without weights that is the
+    engine's own corr; with them, sums of the values less their means, which keeps the digits.
+#}
+{% macro correlations(relation, columns=none, weight=none, group_by=none) %}
+    {% set by = oddsmith.grouping(group_by) %}
+    {% set explored = oddsmith.explored_columns(relation, columns, "numbers", none, weight, group_by, 100) %}
+    {% set rows = oddsmith.explored_rows(relation, explored, none, weight, group_by, 1, 0) %}
+    {% set count = explored | length %}
+    {% set means = {"row_count": "count(*)"} %}
+    {% for i in range(1, count + 1) %}
+        {% do means.update({"mean_" ~ i: "avg(" ~ oddsmith.finite("value_" ~ i) ~ ")"}) %}
+    {% endfor %}
+    with
+        centred as (
+            select
+                {{ by.prefix }}
+                {% for i in range(1, count + 1) %}
+                    {{ oddsmith.finite("value_" ~ i) }} {{ "- mean_" ~ i if weight }} as x{{ i }},
+                {% endfor %}
+                weight
+            from {{ rows }} as explored {{ oddsmith.join_groups(rows, by, means) if weight }}
+        ),
+
+        wide as (
+            select
+                {{ by.prefix }}
+                {% for i in range(1, count + 1) %}
+                    {% for j in range(i, count + 1) %}
+                        {% if weight %} {{ oddsmith.weighted_correlation("x" ~ i, "x" ~ j) }}
+                        {% else %} corr(x{{ i }}, x{{ j }})
+                        {% endif %} as r_{{ i }}_{{ j }},
+                    {% endfor %}
+                {% endfor %}
+                count(*) as row_count
+            from centred {{ by.group }}
+        ),
+
+        names(place, name) as (
+            values
+                {% for column in explored or [{"name": "", "position": 0}] %}
+                    (
+                        {{ column.position }}, {{ oddsmith.text(column.name) }}
+                    ) {{ "," if not loop.last }}
+                {% endfor %}
+        ),
+
+        pairs as (
+            select
+                {{ by.prefix }} x.place as x_place,
+                y.place as y_place,
+                x.name as x_column,
+                y.name as y_column,
+                case
+                    least(x.place, y.place)
+                    when 0
+                    then {{ oddsmith.as_number("null") }}
+                    {% for i in range(1, count + 1) %}
+                        when {{ i }}
+                        then
+                            case
+                                greatest(x.place, y.place)
+                                {% for j in range(i, count + 1) %}
+                                    when {{ j }} then r_{{ i }}_{{ j }}
+                                {% endfor %}
+                            end
+                    {% endfor %}
+                end as r
+            from wide
+            cross join names as x
+            cross join names as y
+            where x.place > 0
+        )
+
+    select
+        {{ by.output }} x_column,
+        y_column,
+        case
+            when {{ oddsmith.finite("r") }} is null
+            then null
+            when x_place = y_place
+            then 1
+            else greatest(-1, least(1, r))
+        end as correlation
+    from pairs
+    order by {{ by.prefix }} x_place, y_place
+{% endmacro %}

@@ -1,0 +1,43 @@
+{% macro histograms(relation, columns=none, target=none, weight=none, group_by=none, event=1, non_event=0, bins=30, tail=0, cells=none) %}
+    {% set by = oddsmith.class_grouping(group_by) %}
+    with
+        cells as (
+            {{ oddsmith.cells_of(cells, relation, columns, target, weight, group_by, event, non_event, false) }}
+        ),
+
+        axes as ({{ oddsmith.histogram_axes(bins, tail) }}),
+
+        binned as (
+            select {{ by.prefix }} members, {{ oddsmith.axis_bin("slot") }} as bin
+            from {{ oddsmith.by_class("cells", target) }} as classed
+            inner join axes on column_name = axis_name
+            where slot is not null
+        ),
+
+        counted as (
+            select
+                {{ by.prefix }} bin,
+                sum(members) as members,
+                sum(members) / sum(sum(members)) over ({{ by.partition }}) as share
+            from binned
+            group by {{ by.prefix }} bin
+        ),
+
+        edged as (
+            select counted.*, {{ oddsmith.axis_edges("bin", "axes") }}
+            from counted
+            inner join axes on column_name = axis_name
+        )
+
+    select
+        {{ oddsmith.grouping(group_by).output }} column_name,
+        class,
+        bin,
+        lower_edge,
+        upper_edge,
+        {{ oddsmith.as_count("members", weight) }} as {{ oddsmith.identifier("rows") }},
+        share,
+        {{ oddsmith.ratio("share", "upper_edge - lower_edge") }} as density
+    from edged
+    order by {{ by.prefix }} edged.bin
+{% endmacro %}

@@ -1,0 +1,34 @@
+"""The tables of `evaluate` and `explore`. Each is a macro, listed with the options it takes."""
+
+_COSTS = ("fn_cost", "fp_cost")
+_RANKED = ("group_by", "higher_is")
+_BANDED = ("group_by", "bands", "weighted_bands")
+
+METRICS = {
+    "performance": (*_RANKED, "cutoff", *_COSTS),
+    "performance_by_sample": (),
+    "confusion_matrix": (*_RANKED, "cutoff", *_COSTS),
+    "cutoff_sweep": (*_RANKED, "points", *_COSTS),
+    "cheapest_cutoff": (*_RANKED, *_COSTS),
+    "pair_counts": _RANKED,
+    "auc_interval": (*_RANKED, "confidence"),
+    "roc_curve": (*_RANKED, "points"),
+    "precision_recall_curve": (*_RANKED, "points"),
+    "average_precision": _RANKED,
+    "gains": (*_RANKED, "bands"),
+    "probability_losses": ("group_by",),
+    "calibration_table": _BANDED,
+    "hosmer_lemeshow": (*_BANDED, "held_out"),
+}
+
+EXPLORATIONS = {
+    "column_summary": ("exact", "quantiles"),
+    "histograms": ("bins", "tail"),
+    "densities": ("points", "tail"),
+    "box_plots": ("exact",),
+    "level_frequencies": ("levels", "min_rows"),
+    "correlations": (),
+    "pair_cells": ("bins", "tail"),
+    "pair_sample": ("size", "id", "seed"),
+    "log_suggestions": ("exact",),
+}
