@@ -3,7 +3,7 @@
     each whole score, under a NULL feature, and each number of points of a linear term.
 #}
 {% macro baseline_counts(relation, card, weight=none) %}
-    {% set model = oddsmith.read_model(card) %}
+    {% set model = oddsmith.read_model(card) or card %}
     {% set rows = oddsmith.identifier("rows") %}
     select
         {{ oddsmith.as_text("null") }} as feature,
@@ -13,7 +13,7 @@
         {{ oddsmith.with_scores(relation, model, {"weight": oddsmith.row_weight(weight)}) }}
         as scored
     group by 2
-    {% for feature, bins in model.features.items() if bins[0].rule.get("times") %}
+    {% for feature, bins in (model.features or {}).items() if (bins[0].rule or {}).get("times") %}
         union all
         select
             {{ oddsmith.text(feature) }},

@@ -1,27 +1,22 @@
 {#
-    A relation of `columns`, which maps names to SQL, with `oddsmith_score` and
-    `oddsmith_probability`. The names may be any, "score" included.
+    A relation of `columns`, which maps names to SQL, with `<prefix>_score` and
+    `<prefix>_probability`. The names may be any, "score" included.
 #}
-{% macro with_scores(relation, card, columns) %}
-    {% set kept = [] %}
-    {% set widened %}
-        (
-            select
-                source.*
-                {% for expression in columns.values() %}
-                    {% do kept.append("oddsmith_kept_" ~ loop.index) %}
-                    , {{ expression }} as oddsmith_kept_{{ loop.index }}
-                {% endfor %}
-            from {{ relation }} as source
-        )
-    {% endset %}
+{% macro with_scores(relation, card, columns, prefix="oddsmith") %}
+    {% set kept = {} %}
+    {% for expression in columns.values() %}
+        {% do kept.update({"oddsmith_kept_" ~ loop.index: expression}) %}
+    {% endfor %}
     (
         select
-            {% for name in columns %}
-                oddsmith_kept_{{ loop.index }} as {{ oddsmith.identifier(name) }},
+            {% for name, own in zip(columns, kept) %}
+                {{ own }} as {{ oddsmith.identifier(name) }},
             {% endfor %}
-            score as oddsmith_score,
-            probability as oddsmith_probability
-        from ({{ oddsmith.scores(widened, card, keep=kept) }}) as scored
+            score as {{ prefix }}_score,
+            probability as {{ prefix }}_probability
+        from
+            (
+                {{ oddsmith.scores(oddsmith.with_columns(relation, kept), card, keep=kept | list) }}
+            ) as scored
     )
 {% endmacro %}

@@ -1,0 +1,63 @@
+"""Monthly monitoring of 30 features against scoring with four reasons, on synthetic loans."""
+
+import argparse
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import duckdb
+import oddsmith
+from synthetic import write_loans
+
+TRAINING_ROWS = 200_000
+RUNS = 3
+
+
+def fastest(job: Callable[[], object]) -> tuple[float, float]:
+    """The least wall and CPU seconds of a few runs."""
+    walls, cpus = [], []
+    for _ in range(RUNS):
+        wall, cpu = time.perf_counter(), time.process_time()
+        job()
+        walls.append(time.perf_counter() - wall)
+        cpus.append(time.process_time() - cpu)
+    return min(walls), min(cpus)
+
+
+def write_book(folder: Path, rows: int) -> Path:
+    """Loans dated over 24 months, in no order of date."""
+    book = folder / "book.parquet"
+    loans = duckdb.read_parquet(str(write_loans(folder / "loans.parquet", rows)))
+    dated = loans.select("*, date '2024-01-01' + cast(hash(loan_id) % 731 as integer) as opened")
+    dated.write_parquet(str(book))
+    return book
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=10_000_000)
+    rows = parser.parse_args().rows
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        book, db = write_book(folder, rows), folder / "model.duckdb"
+        training = write_loans(folder / "training.parquet", TRAINING_ROWS)
+        # Given bins keep every feature on the card, however weak it is.
+        features = {f"x{i}": {"kind": "dummies", "ranks": 10} for i in range(24)}
+        features |= {f"c{i}": {"kind": "dummies"} for i in range(6)}
+        model = oddsmith.fit(training, target="bad", id="loan_id", features=features, db=db)
+
+        out = folder / "scores.parquet"
+        scoring = fastest(lambda: oddsmith.score(book, out, reasons=4, db=db))
+        monitoring = fastest(lambda: oddsmith.monitor(book, period="opened", db=db))
+
+    print(f"{rows:,} rows, {model.features.kept.sum()} features, 24 months\n")
+    print("| Job | Seconds | CPU seconds | Ratio | CPU ratio |\n|---|---:|---:|---:|---:|")
+    jobs = {"Scoring with four reasons": scoring, "Monitoring, with outcomes": monitoring}
+    for name, (wall, cpu) in jobs.items():
+        ratios = f"{wall / scoring[0]:.2f} | {cpu / scoring[1]:.2f}"
+        print(f"| {name} | {wall:.2f} | {cpu:.2f} | {ratios} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+{{ oddsmith.fairness(ref("loan_book"), group="sex", cutoff=540, target="bad") }}

@@ -1,0 +1,92 @@
+{% macro fairness(relation, group, cutoff, target=none, score="score", probability="probability", reference=none, weight=none, group_by=none, higher_is="good", event=1, non_event=0) %}
+    {% set segments = [group_by] if group_by is string else (group_by or []) | list %}
+    {% set within, by = oddsmith.grouping(segments), oddsmith.grouping(segments + [group]) %}
+    {% set own = by.names[-1] %}
+    {% set approved = "case when not " ~ oddsmith.flagged(cutoff, higher_is) ~ " then members else 0 end" %}
+    {% set carried = {"probability": oddsmith.checked_probability(probability, score)} %}
+    {% set pooled = "(approved + reference_approved) / (members + reference_members)" %}
+    {% set variance = pooled ~ " * (1 - " ~ pooled ~ ") * (1 / members + 1 / reference_members)" %}
+    with
+        applicants as (
+            select applications.*, case when bads > 0 then 1 when goods > 0 then 0 end as outcome
+            from
+                {{ oddsmith.applications(relation, target, score, weight, segments + [group], higher_is, event, non_event, carried) }}
+                as applications
+            where members > 0
+        ),
+
+        counted as (
+            select
+                {{ by.prefix }}
+                {{ oddsmith.as_number("sum(members)") }} as members,
+                {{ oddsmith.as_number("sum(" ~ approved ~ ")") }} as approved,
+                sum(bads + goods) as outcomes,
+                sum(bads) as events,
+                {{ oddsmith.confusion_counts(cutoff, higher_is, weight) }}
+            from applicants {{ by.group }}
+        ),
+
+        marked as (
+            select
+                counted.*,
+                {% if reference is none %}
+                    {{ own }} is not null
+                    and 1 = row_number() over (
+                        {{ within.partition }}
+                        order by
+                            case when {{ own }} is null then 1 else 0 end,
+                            approved / members desc,
+                            members desc,
+                            {{ own }}
+                    )
+                {% elif reference is string %}
+                    coalesce({{ oddsmith.as_text(own) }} = {{ oddsmith.text(reference) }}, false)
+                {% else %} coalesce({{ own }} = {{ oddsmith.literal(reference) }}, false)
+                {% endif %} as is_reference
+            from counted
+        ),
+
+        compared as (
+            select
+                marked.*
+                {% for name in ("members", "approved") %}
+                    ,
+                    max(case when is_reference then {{ name }} end) over (
+                        {{ within.partition }}
+                    ) as reference_{{ name }}
+                {% endfor %}
+            from marked
+        ),
+
+        joined as (
+            select
+                compared.*,
+                predicted_rate,
+                jeffreys_p,
+                auc,
+                {{ oddsmith.ratio("approved / members - reference_approved / reference_members", "sqrt(" ~ variance ~ ")") }}
+                as z
+            from compared
+            left join
+                {{ oddsmith.outcome_summary("applicants", by) }} as summary
+                on {{ oddsmith.same_groups("compared", "summary", by) }}
+        )
+
+    select
+        {{ by.output }} is_reference,
+        {{ oddsmith.as_count("members", weight) }} as {{ oddsmith.identifier("rows") }},
+        {{ oddsmith.as_count("approved", weight) }} as approved,
+        approved / members as approval_rate,
+        {{ oddsmith.ratio("approved / members", "reference_approved / reference_members") }}
+        as adverse_impact_ratio,
+        case when not is_reference then {{ oddsmith.normal_tail("z") }} end as approval_p,
+        {{ oddsmith.as_count("outcomes", weight) }} as outcomes,
+        {{ oddsmith.as_count("events", weight) }} as events,
+        {{ oddsmith.ratio("fp", "fp + tn") }} as false_positive_rate,
+        {{ oddsmith.ratio("fn", "fn + tp") }} as false_negative_rate,
+        auc,
+        predicted_rate,
+        {{ oddsmith.ratio("events", "outcomes") }} as bad_rate,
+        jeffreys_p
+    from joined {{ by.order }}
+{% endmacro %}

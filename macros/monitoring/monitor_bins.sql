@@ -1,0 +1,20 @@
+{% macro monitor_bins(relation, card, group_by=none, baseline=none, weight=none, baseline_weight=none) %}
+    {% set layout, by = oddsmith.monitored_features(card), oddsmith.grouping(group_by) %}
+    {% set old_weight = baseline_weight if baseline is not none else layout.model.fit.weight if layout.model else none %}
+    with
+        {{ oddsmith.feature_comparison(relation, layout, group_by, baseline, weight, baseline_weight) }}
+
+    select
+        {{ by.output }} feature,
+        label as bin,
+        compared.bin as position,
+        points,
+        {{ oddsmith.as_count("expected", old_weight) }} as baseline_rows,
+        {{ oddsmith.as_count("actual", weight) }} as {{ oddsmith.identifier("rows") }},
+        expected_share as baseline_share,
+        actual_share as share,
+        psi as csi
+    from compared
+    inner join card_bins on compared.bin = card_bins.bin
+    order by {{ by.prefix }} compared.bin
+{% endmacro %}

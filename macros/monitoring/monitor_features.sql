@@ -1,0 +1,89 @@
+{% macro monitor_features(relation, card, group_by=none, baseline=none, weight=none, baseline_weight=none) %}
+    {% set layout, by = oddsmith.monitored_features(card), oddsmith.grouping(group_by) %}
+    {% set rows = oddsmith.identifier("rows") %}
+    {% set linear = layout.features | selectattr("is_linear") | list %}
+    {% set has_means = linear and (baseline is not none or oddsmith.table_exists(layout.model.relation, "baseline")) %}
+    with
+        {{ oddsmith.feature_comparison(relation, layout, group_by, baseline, weight, baseline_weight) }},
+
+        shifts as (
+            select
+                {{ by.prefix }} compared.subject,
+                feature,
+                is_linear,
+                sum(actual) as members,
+                sum(expected) as old_members,
+                sum(psi) as csi,
+                sum((actual_share - expected_share) * points) as points_shift
+            from compared
+            inner join card_bins on compared.bin = card_bins.bin
+            group by {{ by.prefix }} compared.subject, feature, is_linear
+        ),
+
+        gaps as (
+            select
+                {{ by.prefix }} subject,
+                sum(case when is_missing then members else 0 end) as missing,
+                sum(case when is_unseen then members else 0 end) as unseen
+            from new_cells
+            group by {{ by.prefix }} subject
+        ),
+
+        old_gaps as (
+            select subject, case when count(members) = count(*) then sum(members) end as old_missing
+            from old_cells
+            where is_missing
+            group by subject
+        ),
+
+        {% if has_means %}
+            new_means as ({{ oddsmith.linear_points(relation, linear, weight, group_by) }}),
+
+            old_means as (
+                {% if baseline is not none %}
+                    {{ oddsmith.linear_points(baseline, linear, baseline_weight, none) }}
+                {% else %}
+                    select subject, sum({{ rows }} * points) / sum({{ rows }}) as mean_points
+                    from {{ oddsmith.table_name(layout.model.relation, "baseline") }} as counts
+                    inner join
+                        (select distinct subject, feature from card_bins) as named
+                        on counts.feature = named.feature
+                    group by subject
+                {% endif %}
+            ),
+        {% endif %}
+
+        joined as (
+            select
+                shifts.*,
+                missing,
+                unseen,
+                old_missing,
+                {{ "new_means.mean_points - old_means.mean_points" if has_means else oddsmith.as_number("null") }}
+                as linear_shift
+            from shifts
+            left join
+                gaps
+                on shifts.subject = gaps.subject
+                and {{ oddsmith.same_groups("shifts", "gaps", by) }}
+            left join old_gaps on shifts.subject = old_gaps.subject
+            {% if has_means %}
+                left join
+                    new_means
+                    on shifts.subject = new_means.subject
+                    and {{ oddsmith.same_groups("shifts", "new_means", by) }}
+                left join old_means on shifts.subject = old_means.subject
+            {% endif %}
+        )
+
+    select
+        {{ by.output }} feature,
+        {{ oddsmith.as_count("members", weight) }} as {{ rows }},
+        case when not is_linear then csi end as csi,
+        case when is_linear then linear_shift else points_shift end as points_shift,
+        {{ oddsmith.ratio("missing", "members") }} as missing_share,
+        {{ oddsmith.ratio("old_missing", "old_members") }} as baseline_missing_share,
+        {{ oddsmith.ratio("unseen", "members") }} as unseen_share
+    from joined
+    order by {{ by.prefix }} joined.subject
+{% endmacro %}

@@ -1,0 +1,7 @@
+{# A join condition on the groups of `grouping`, under which NULL is a group like any other. #}
+{% macro same_groups(left, right, by) %}
+    true
+    {% for key in by.names %}
+        and {{ left }}.{{ key }} is not distinct from {{ right }}.{{ key }}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,185 @@
+macros:
+  - name: cutoff_strategy
+    description: 'A query with one row for each cutoff: approvals, observed and expected bad rate,
+      exposure, and expected and actual loss and profit.'
+    arguments:
+    - name: relation
+      type: relation
+      description: 'The rows: a `ref`, a `source` or the name of a CTE.'
+    - name: target
+      type: str
+      description: The outcome column. NULL means not known yet, and is never counted as good.
+    - name: score
+      type: str
+      description: The column that the cutoff applies to. Default `score`.
+    - name: probability
+      type: str
+      description: The column of probabilities of the event. Default `probability`.
+    - name: exposure
+      type: any
+      description: 'The amount at risk: a number or a column. Default 1.'
+    - name: loss_rate
+      type: any
+      description: 'The share of the exposure lost on a bad: a number or a column. Default 1.'
+    - name: margin
+      type: any
+      description: 'The share of the exposure earned on a good: a number or a column. Without
+        it, profit is NULL.'
+    - name: weight
+      type: str
+      description: A column of frequency weights.
+    - name: group_by
+      type: any
+      description: A column, or a list of columns, each combination of which is measured alone.
+    - name: higher_is
+      type: str
+      description: '`good` (default) approves from the cutoff up; `bad`, for a probability, from
+        the cutoff down.'
+    - name: event
+      type: any
+      description: The target's value for bad. Default 1.
+    - name: non_event
+      type: any
+      description: The target's value for good. Default 0.
+
+  - name: solve_cutoff
+    description: A query with the row of a strategy that meets every given rate or, with none
+      given, has the most expected profit. No row if no cutoff does.
+    arguments:
+    - name: strategy
+      type: relation
+      description: The result of `cutoff_strategy`.
+    - name: approval_rate
+      type: float
+      description: Take the strictest cutoff that approves at least this share.
+    - name: bad_rate
+      type: float
+      description: Approve as many as possible with an observed bad rate of at most this.
+    - name: expected_bad_rate
+      type: float
+      description: The same, by the mean probability.
+    - name: group_by
+      type: any
+      description: The groups of the strategy.
+
+  - name: master_scale
+    description: A mapping of each grade to its highest probability, checked and in order.
+    arguments:
+    - name: limits
+      type: any
+      description: Your own mapping. The default runs from A (0.005), doubling to G (0.32), then
+        H (1).
+
+  - name: grade
+    description: An expression for the row's risk grade. A probability on a limit takes the better
+      grade.
+    arguments:
+    - name: probability
+      type: str
+      description: The column of probabilities of the event. Default `probability`.
+    - name: scale
+      type: any
+      description: Each grade's highest probability, by name. By default that of `master_scale()`.
+
+  - name: decision
+    description: An expression that gives accept, refer or decline, or NULL without a score.
+    arguments:
+    - name: accept
+      type: float
+      description: The lowest score that is accepted.
+    - name: refer
+      type: float
+      description: The lowest score that is referred. By default nobody is.
+    - name: score
+      type: str
+      description: The column that the cutoff applies to. Default `score`.
+
+  - name: decisions
+    description: A query with the columns of `scores`, then `grade` and `decision`.
+    arguments:
+    - name: relation
+      type: relation
+      description: 'The rows: a `ref`, a `source` or the name of a CTE.'
+    - name: card
+      type: relation
+      description: The model, as `ref('name')`.
+    - name: accept
+      type: float
+      description: The lowest score that is accepted.
+    - name: refer
+      type: float
+      description: The lowest score that is referred. By default nobody is.
+    - name: scale
+      type: any
+      description: Each grade's highest probability, by name. By default that of `master_scale()`.
+    - name: keep
+      type: any
+      description: A list of columns to carry along.
+
+  - name: calibration_tests
+    description: A query with predicted and observed bad rates and one-sided binomial and Jeffreys
+      p-values, small where risk is underestimated.
+    arguments:
+    - name: relation
+      type: relation
+      description: 'The rows: a `ref`, a `source` or the name of a CTE.'
+    - name: target
+      type: str
+      description: The outcome column. NULL means not known yet, and is never counted as good.
+    - name: probability
+      type: str
+      description: The column of probabilities of the event. Default `probability`.
+    - name: scale
+      type: any
+      description: A master scale, for one row a grade. By default there are no grades.
+    - name: weight
+      type: str
+      description: A column of frequency weights.
+    - name: group_by
+      type: any
+      description: A column, or a list of columns, each combination of which is measured alone.
+    - name: event
+      type: any
+      description: The target's value for bad. Default 1.
+    - name: non_event
+      type: any
+      description: The target's value for good. Default 0.
+
+  - name: swap_sets
+    description: 'A query with the size and bad rate of the four sets: both approve, swap in,
+      swap out, both decline.'
+    arguments:
+    - name: relation
+      type: relation
+      description: 'The rows: a `ref`, a `source` or the name of a CTE.'
+    - name: champion
+      type: str
+      description: The column of the current model's scores.
+    - name: challenger
+      type: str
+      description: The column of the new model's scores.
+    - name: cutoff
+      type: float
+      description: The champion's cutoff.
+    - name: challenger_cutoff
+      type: float
+      description: By default the strictest one that approves at least as many rows overall.
+    - name: target
+      type: str
+      description: The outcome column. NULL means not known yet, and is never counted as good.
+    - name: weight
+      type: str
+      description: A column of frequency weights.
+    - name: group_by
+      type: any
+      description: A column, or a list of columns, each combination of which is measured alone.
+    - name: higher_is
+      type: str
+      description: '`good` (default) approves from the cutoff up; `bad`, for a probability, from
+        the cutoff down.'
+    - name: event
+      type: any
+      description: The target's value for bad. Default 1.
+    - name: non_event
+      type: any
+      description: The target's value for good. Default 0.

@@ -1,0 +1,18 @@
+{% macro decision(accept, refer=none, score="score") %}
+    {% set refer = accept if refer is none else refer %}
+    {% set lowest, highest = oddsmith.number(refer), oddsmith.number(accept) %}
+    {% if not refer | float <= accept | float %}
+        {{ exceptions.raise_compiler_error(
+            "Referrals start at " ~ refer ~ ", above acceptance at " ~ accept ~ ". Give refer the lower score."
+        ) }}
+    {% endif %}
+    {% set value = oddsmith.finite(oddsmith.as_number(oddsmith.identifier(score))) %}
+    case
+        when {{ value }} >= {{ highest }}
+        then 'accept'
+        when {{ value }} >= {{ lowest }}
+        then 'refer'
+        when {{ value }} < {{ lowest }}
+        then 'decline'
+    end
+{% endmacro %}

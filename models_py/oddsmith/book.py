@@ -1,0 +1,47 @@
+"""A book of applications under a stored model, as the lending macros take it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from oddsmith.errors import OddsmithError
+from oddsmith.scoring import Scoring
+
+Columns = str | Sequence[str]
+Scale = Mapping[str, float] | str | Path | None
+
+# The columns that `scored_book` adds.
+SCORED = {"score": "oddsmith_score", "probability": "oddsmith_probability"}
+
+
+def own_names(scoring: Scoring, columns: Columns, role: str) -> list[str]:
+    """The data's own spelling of one column or several."""
+    names = [columns] if isinstance(columns, str) else columns
+    return list(dict.fromkeys(scoring.source.column(name, role) for name in names))
+
+
+def outcome_arguments(scoring: Scoring) -> dict[str, Any]:
+    """The weight and, if these rows have the target, the keywords that name it."""
+    has_target = scoring.source.find(scoring.fit["target"]) is not None
+    return {"weight": scoring.weight, **(scoring.outcome().arguments if has_target else {})}
+
+
+def scored_book(scoring: Scoring, columns: Iterable[Any]) -> str:
+    """A relation of the `SCORED` columns, the target, the weight and those named in `columns`."""
+    macros, source = scoring.engine.macros, scoring.source
+    wanted = (source.find(scoring.fit["target"]), scoring.weight, *columns)
+    kept = {name: macros.identifier(name) for name in wanted if isinstance(name, str)}
+    return str(macros.with_scores(source.relation, scoring.model, kept))
+
+
+def read_scale(scale: Scale) -> Any:
+    """A master scale that is given as a mapping or as a YAML file."""
+    if not isinstance(scale, str | Path):
+        return scale
+    import yaml
+
+    try:
+        # Every value is read as text, so that a grade named NO or 01 keeps its name.
+        return yaml.load(Path(scale).read_bytes(), yaml.BaseLoader) or {}
+    except (OSError, yaml.YAMLError) as error:
+        raise OddsmithError(f"Cannot read the master scale {scale}: {error}") from error

@@ -1,0 +1,49 @@
+"""The options and the output that the lending commands share."""
+
+import json
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from oddsmith.cli.options import F, json_option, model_options, version_option
+from oddsmith.cli.printing import print_table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+by_option = click.option("--by", multiple=True, help="A column to group by. May be repeated.")
+cutoff_option = click.option(
+    "--cutoff", type=float, required=True, help="The lowest score that is approved."
+)
+grades_option = click.option("--grades", help="A YAML file of each grade's highest probability.")
+
+
+def table_options(command: F) -> F:
+    out_option = click.option("--out", help="A .parquet or .csv file to write the table to.")
+    return by_option(out_option(json_option(version_option(model_options(command)))))
+
+
+def records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
+    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
+
+
+def print_frame(frame: "pd.DataFrame") -> None:
+    """Leaves out empty columns, and the decimals of cutoffs and large amounts."""
+    frame = frame.dropna(axis="columns", how="all")
+    rows = records(frame)
+    for name, values in frame.select_dtypes(float).items():
+        is_whole = name.endswith(("cutoff", "points")) and (values.dropna() % 1 == 0).all()
+        if is_whole or 1e4 <= values.abs().max() < 1e18:
+            for row in rows:
+                row[name] = None if row[name] is None else round(row[name])
+    print_table(rows)
+
+
+def show(result: Any, out: str | None, as_json: bool = False) -> None:
+    """A verb's result, which is a number of rows if they were written to `out`."""
+    if out:
+        click.echo(f"Wrote {result:,} rows to {out}")
+    elif as_json:
+        click.echo(json.dumps(records(result), indent=2, default=str))
+    else:
+        print_frame(result)

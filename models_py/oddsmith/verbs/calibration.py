@@ -1,0 +1,44 @@
+from typing import Any
+
+from oddsmith import defaults, progress
+from oddsmith.book import (
+    SCORED,
+    Columns,
+    Scale,
+    outcome_arguments,
+    own_names,
+    read_scale,
+    scored_book,
+)
+from oddsmith.output import Destination, deliver
+from oddsmith.scoring import open_scoring
+from oddsmith.sources import Read
+
+
+def calibration(
+    data: Any,
+    out: Destination | None = None,
+    *,
+    grades: Scale = None,
+    by: Columns = (),
+    read: Read = None,
+    name: str = defaults.NAME,
+    version: int | None = None,
+    db: Any = defaults.DB,
+) -> Any:
+    """Predicted against observed bad rates by risk grade, with binomial and Jeffreys tests.
+
+    `grades` maps each grade to its highest probability, or is a YAML file that does.
+    """
+    with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
+        macros, groups = scoring.engine.macros, own_names(scoring, by, "to group by")
+        sql = macros.calibration_tests(
+            scored_book(scoring, groups),
+            probability=SCORED["probability"],
+            scale=macros.master_scale(read_scale(grades)),
+            group_by=groups,
+            **{"target": None} | outcome_arguments(scoring),
+        )
+        result = deliver(scoring.engine, sql, out, [data, db])
+        scoring.warn_of_unseen_levels()
+        return result

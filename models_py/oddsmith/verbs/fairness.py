@@ -1,0 +1,57 @@
+from typing import Any
+
+from oddsmith import defaults, progress
+from oddsmith.book import SCORED, Columns, outcome_arguments, own_names, scored_book
+from oddsmith.errors import OddsmithError, suggestion
+from oddsmith.outcome import label_text
+from oddsmith.output import Destination, deliver
+from oddsmith.scoring import Scoring, open_scoring
+from oddsmith.sources import Read
+
+
+def fairness(
+    data: Any,
+    out: Destination | None = None,
+    *,
+    group: str,
+    cutoff: float,
+    reference: Any = None,
+    by: Columns = (),
+    read: Read = None,
+    name: str = defaults.NAME,
+    version: int | None = None,
+    db: Any = defaults.DB,
+) -> Any:
+    """Approval rate, adverse impact ratio, error rates and calibration for each `group`.
+
+    A score from `cutoff` up is approved. `reference` defaults to the most approved group.
+    """
+    with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
+        column = scoring.source.column(group, "the group")
+        segments = own_names(scoring, by, "to group by")
+        sql = scoring.engine.macros.fairness(
+            scored_book(scoring, [column, *segments]),
+            column,
+            cutoff,
+            reference=None if reference is None else _level(scoring, column, reference),
+            group_by=segments,
+            **SCORED,
+            **outcome_arguments(scoring),
+        )
+        result = deliver(scoring.engine, sql, out, [data, db])
+        scoring.warn_of_unseen_levels()
+        return result
+
+
+def _level(scoring: Scoring, column: str, wanted: Any) -> Any:
+    """The group's own value, since the command line gives only text."""
+    engine = scoring.engine
+    counts = engine.query(engine.macros.label_counts(scoring.source.relation, column))
+    levels = {str(row["label"]): row["label"] for row in counts if row["label"] is not None}
+    alike = (level for level in levels.values() if label_text(level) == label_text(wanted))
+    found = levels.get(str(wanted), next(alike, None))
+    if found is None:
+        raise OddsmithError(
+            f'"{column}" has no group "{wanted}". {suggestion(str(wanted), levels)}'
+        )
+    return found
