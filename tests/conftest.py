@@ -1,10 +1,12 @@
 import os
+import shutil
 from pathlib import Path
 
 import duckdb
 import pytest
 from hypothesis import settings
 from oddsmith.engines import connect
+from postgres_server import require, running_postgres
 from support import DbtProject
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
@@ -41,9 +43,20 @@ def data_file():
     """The path of a public data set, which is not part of this repository."""
 
     def find(name):
-        if not (DATA / name).exists():
-            reason = f"{name} is not in {DATA}; set ODDSMITH_DATA to the folder that holds it"
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        reason = f"{name} is not in {DATA}; set ODDSMITH_DATA to the folder that holds it"
+        require((DATA / name).exists(), reason)
         return DATA / name
 
     return find
+
+
+@pytest.fixture(scope="session")
+def postgres_url():
+    """A real PostgreSQL server, shared by the session."""
+    with running_postgres() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def java():
+    require(shutil.which("java"), "Java is not installed")

@@ -4,6 +4,7 @@
 #}
 {% materialization scorecard, adapter = "duckdb" %}
     {% set card = this.incorporate(type="table") %}
+    {% set existing = load_cached_relation(this) %}
     {% set meta = config.get("meta") or {} %}
     {% set spec = dict(meta.get("oddsmith", meta)) %}
     {% if spec.get("bins") is string %}
@@ -13,6 +14,8 @@
         "card": [card.identifier, card.schema, card.database],
         "sql": compiled_code,
         "spec": spec,
+        "replaces": existing.type | string if existing else none,
+        "full_refresh": should_full_refresh(),
         "empty": flags.EMPTY | default(false),
     } %}
 

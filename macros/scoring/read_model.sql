@@ -3,30 +3,37 @@
     maps each name, "(Intercept)" first, to its rows of the card. Gives none while dbt is parsing,
     or when it may compile without the model having been built.
 #}
-{% macro read_model(card) %}
-    {% if card.features is defined %} {{ return(card) }} {% endif %}
+{% macro read_model(card, version=none) %}
+    {% if card is none or card.features is defined %} {{ return(card) }} {% endif %}
     {% if not execute %} {{ return(none) }} {% endif %}
     {% if card is string %}
         {{ exceptions.raise_compiler_error("Pass the model as ref('" ~ card ~ "'), not as text.") }}
     {% endif %}
 
-    {% set stored = oddsmith.table_exists(card) and oddsmith.table_exists(card, "fit") %}
-    {% set fits = oddsmith.fetch(oddsmith.select_all(oddsmith.table_name(card, "fit"))) if stored else [] %}
-    {% set format = fits[0].get("format_version") if fits else none %}
-    {% if format and format > oddsmith.format_version() %}
-        {{ exceptions.raise_compiler_error(
-            'The model "' ~ card.identifier ~ '" is stored in format ' ~ format ~ ", newer than this "
-            ~ "oddsmith reads (" ~ oddsmith.format_version() ~ "). Upgrade oddsmith."
-        ) }}
+    {% set relation = oddsmith.locate_model(card) %}
+    {% set wanted = 'fitted model named "' ~ card.identifier ~ '" in this database. Fit it first, or check the name and the database.' %}
+    {% if relation is not none and version is not none %}
+        {% set relation = oddsmith.locate_model(oddsmith.version_relation(relation, version)) %}
+        {% set wanted = "version " ~ version ~ ' of the model "' ~ card.identifier ~ '". List them with: oddsmith versions' %}
     {% endif %}
-    {% set rows = oddsmith.fetch(oddsmith.select_all(oddsmith.table_name(card))) if format else [] %}
+    {% set stored = relation is not none and oddsmith.table_exists(relation) %}
+    {% set fits = oddsmith.fetch(oddsmith.select_all(oddsmith.table_name(relation, "fit"))) if stored else [] %}
+    {% set format = fits[0].get("format_version") if fits else none %}
+    {% do oddsmith.check_format(card.identifier, format) %}
+    {% set rows = oddsmith.fetch(oddsmith.select_all(oddsmith.table_name(relation))) if format else [] %}
     {% if not rows %}
         {% if flags.EMPTY or flags.WHICH in ("compile", "generate") %}
             {{ return(none) }}
         {% endif %}
+        {{ exceptions.raise_compiler_error("There is no " ~ wanted) }}
+    {% endif %}
+
+    {# Every score names its version, so a card that is no longer that version must not score. #}
+    {% if fits[0].get("card_checksum") and fits[0].card_checksum != oddsmith.card_checksum(rows) %}
         {{ exceptions.raise_compiler_error(
-            'There is no fitted model named "' ~ card.identifier ~ '" in this database. '
-            ~ "Fit it first, or check the name and the database."
+            'The card "' ~ card.identifier ~ '" has been changed since it was stored as version '
+            ~ fits[0].version ~ ". Check and keep the changes as a new version with `oddsmith import "
+            ~ "--edited`, or undo them with `oddsmith restore " ~ fits[0].version ~ "`."
         ) }}
     {% endif %}
 
@@ -34,5 +41,5 @@
     {% for row in rows | sort(attribute="position") %}
         {% do features.setdefault(row.feature, []).append(dict(row, rule=fromjson(row.rule))) %}
     {% endfor %}
-    {{ return({"relation": card, "fit": fits[0], "features": features}) }}
+    {{ return({"relation": relation, "fit": fits[0], "features": features}) }}
 {% endmacro %}

@@ -1,19 +1,39 @@
-{% macro scores(relation, card, keep=[], points=false, bins=false) %}
-    {% set model = oddsmith.read_model(card) or card %}
+{% macro scores(relation, card, keep=[], reasons=0, against=none, codes=none, points=false, bins=false) %}
+    {% set reasons = oddsmith.whole_number("reasons", reasons or 0, 0, 20) %}
+    {% set purpose = "reasons" if reasons else "a feature's points" if points else "bins" if bins else none %}
+    {% set model = oddsmith.read_card(card, purpose) if purpose else oddsmith.read_model(card) %}
+    {% for column in ([keep] if keep is string else keep or []) if modules.re.fullmatch(
+        "(?i)probability|score|model_version" ~ ("|reason_[0-9]+(_code|_text)?" if reasons else ""), column
+    ) %}
+        {{ exceptions.raise_compiler_error('The column "' ~ column ~ '" cannot be kept, because scoring writes one of that name. Rename it.') }}
+    {% endfor %}
+
+    {% if model is none %}
+        {% set parts = {"relation": relation, "probability": oddsmith.probability(card), "score": oddsmith.score(card), "details": []} %}
+        {% for place in range(1, reasons + 1) %}
+            {% for suffix in ("", "_code", "_text") %}
+                {% do parts.details.append(oddsmith.as_text("null") ~ " as reason_" ~ place ~ suffix) %}
+            {% endfor %}
+        {% endfor %}
+    {% elif oddsmith.is_challenger(model) %}
+        {% set parts = {
+            "relation": oddsmith.with_probability(relation, model, keep),
+            "probability": "oddsmith_probability",
+            "score": oddsmith.probability_score(model, "oddsmith_probability"),
+            "details": [],
+        } %}
+    {% else %}
+        {% set parts = oddsmith.card_scores(relation, model, keep, reasons, against, codes, points, bins) %}
+    {% endif %}
+
     select
         {% for column in oddsmith.identifiers(keep) %} {{ column }}, {% endfor %}
-        {{ oddsmith.probability(model) }} as probability,
-        {{ oddsmith.score(model) }} as score,
-        {{ oddsmith.model_version(model) }} as model_version
-        {% for name, rows in (model.features or {}).items() %}
-            {% if points %}
-                ,
-                {{ oddsmith.feature_points(rows) }}
-                as {{ oddsmith.identifier("base_points" if loop.first else "points_" ~ name) }}
-            {% endif %}
-            {% if bins and not loop.first %}
-                , {{ oddsmith.feature_position(rows) }} as {{ oddsmith.identifier("bin_" ~ name) }}
-            {% endif %}
-        {% endfor %}
-    from {{ relation }} as source
+        {{ parts.probability }} as probability,
+        {{ parts.score }} as score,
+        cast({{ model.fit.version | int if model else "null" }} as integer) as model_version
+        {% for detail in parts.details %}, {{ detail }} {% endfor %}
+    from {{ parts.relation }} as scored
+    {% if model and config.get("materialized") == "view" %}
+        where {{ oddsmith.guarded(model, "true") }}
+    {% endif %}
 {% endmacro %}

@@ -5,6 +5,7 @@ name, with its `default__` and `<adapter>__` variants, and is compiled on first 
 """
 
 import datetime
+import hashlib
 import itertools
 import json
 import re
@@ -40,6 +41,10 @@ def _fail(message: str) -> NoReturn:
 def _warn(message: str) -> str:
     warnings.warn(message, OddsmithWarning, stacklevel=2)
     return ""
+
+
+def _md5(text: str) -> str:
+    return hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()
 
 
 def _returning(macro: Callable[..., Any]) -> Callable[..., Any]:
@@ -83,6 +88,7 @@ class Macros:
             "config": {},
             "fromjson": json.loads,
             "tojson": json.dumps,
+            "local_md5": _md5,
             "zip": zip,
         }
 

@@ -1,6 +1,5 @@
 """Opens a stored model together with the rows that it is to score."""
 
-import json
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,10 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from oddsmith import progress
-from oddsmith.engines import Engine, TableName, connect
+from oddsmith.compiled import Compiled, compiled_model
+from oddsmith.engines import Engine, connect
 from oddsmith.errors import OddsmithWarning
 from oddsmith.outcome import Outcome, find_outcome
-from oddsmith.sources import Read, Source, open_source
+from oddsmith.sources import Read, Source, open_for_model
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Scoring:
     engine: Engine
     model: dict[str, Any]  # from the macro read_model; every scoring macro takes it as the card
     source: Source
+    compiled: Compiled | None = None
 
     @property
     def fit(self) -> dict[str, Any]:
@@ -29,12 +30,17 @@ class Scoring:
         """The model's weight column, if these rows have it."""
         return self.source.find(self.fit["weight"]) if self.fit["weight"] else None
 
+    def sql(self, macro: str, **arguments: Any) -> str:
+        """The SQL of a macro that takes these rows and this model."""
+        compiled = self.compiled or Compiled(self.model)
+        return compiled.sql(self.engine, macro, self.source.relation, **arguments)
+
     def outcome(self) -> Outcome:
         labels = (self.fit[key] for key in ("target", "event", "non_event"))
         return find_outcome(self.engine, self.source, *labels)
 
     def warn_of_unseen_levels(self) -> None:
-        sql = self.engine.macros.unseen_counts(self.source.relation, self.model)
+        sql = self.sql("unseen_counts")
         for row in sorted(self.engine.query(sql), key=lambda row: row["feature"]):
             if row["unseen"]:
                 warnings.warn(
@@ -45,19 +51,18 @@ class Scoring:
                 )
 
 
-def prepare_scoring(engine: Engine, data: Any, name: str, read: Read = None) -> Scoring:
-    model = engine.macros.read_model(TableName.parse(name))
-    inputs = json.loads(model["fit"]["inputs"])
+def prepare_scoring(
+    engine: Engine, data: Any, name: str, read: Read = None, version: int | None = None
+) -> Scoring:
+    compiled = compiled_model(engine, name, version)
     with progress.step("Reading"):
-        source = open_source(
-            engine, data, inputs, read or json.loads(model["fit"]["spec"]).get("read")
-        )
-    for column in inputs:
-        source.column(column, "an input of the model")
-    return Scoring(engine, model, source)
+        source = open_for_model(engine, data, compiled.model, read)
+    return Scoring(engine, compiled.model, source, compiled)
 
 
 @contextmanager
-def open_scoring(data: Any, name: str, db: Any, read: Read = None) -> Iterator[Scoring]:
+def open_scoring(
+    data: Any, name: str, db: Any, read: Read = None, version: int | None = None
+) -> Iterator[Scoring]:
     with connect(db, read_only=True) as engine:
-        yield prepare_scoring(engine, data, name, read)
+        yield prepare_scoring(engine, data, name, read, version)

@@ -5,27 +5,48 @@ import json
 import pyarrow as pa
 
 from oddsmith import progress
-from oddsmith.engines import Engine, TableName
+from oddsmith.errors import OddsmithError
+from oddsmith.fitting.baseline import baseline_tables
 from oddsmith.fitting.cross_validation import cross_validate
 from oddsmith.fitting.fitted import Fitted
-from oddsmith.fitting.methods import description, fit_method, measure
+from oddsmith.fitting.methods import description, fit_method, measure, stage_model
 from oddsmith.fitting.training import Training, prepare_training
+from oddsmith.recalibration import oversampling_shift, shifted_tables
 from oddsmith.sources import Source
 from oddsmith.spec import Spec
 from oddsmith.store import ModelStore
 from oddsmith.tables import count_type, make_table
 
 
-def fit_model(engine: Engine, source: Source, spec: Spec, name: TableName) -> None:
-    """Fit a model and make it the current version of `name`."""
-    store = ModelStore(engine, name)
+def fit_model(
+    store: ModelStore, source: Source, spec: Spec, fingerprint: str, key: str | None = None
+) -> int:
+    """Fit a model and store it as the next version, whose number is returned."""
     store.check_free()
-    training = prepare_training(engine, source, spec)
+    if spec.bad_rate and spec.method not in ("smooth", "woe"):
+        raise OddsmithError("bad_rate applies to scorecards only. Use event_weight instead.")
+    training = prepare_training(store.engine, source, spec)
     fitted = fit_method(training)
+    if spec.bad_rate:
+        shift = oversampling_shift(fitted.tables[""], spec, spec.bad_rate)
+        fitted.tables = shifted_tables(fitted.tables, spec, shift)
+        fitted.statistics["log_odds_shift"] = shift
+    fitted.notes += _notes_on_codes(spec, fitted)
     with progress.step("Scoring"):
         metrics = measure(training, fitted)
-    tables = fitted.tables | {"metrics": metrics} | cross_validate(training)
-    store.save(tables, _fit_row(training, fitted, metrics))
+        baseline = baseline_tables(training, stage_model(training, fitted))
+    tables = fitted.tables | {"metrics": metrics} | baseline | cross_validate(training)
+    row = _fit_row(training, fitted, metrics)
+    return store.save(tables, row, spec.pin, data_fingerprint=fingerprint, fit_key=key)
+
+
+def _notes_on_codes(spec: Spec, fitted: Fitted) -> list[str]:
+    coded = {name.lower() for name in spec.reasons.codes}
+    features = dict.fromkeys(fitted.tables[""]["feature"].to_pylist()[1:])
+    lacking = ", ".join(name for name in features if name.lower() not in coded)
+    if coded and lacking:
+        return [f"These features have no reason code, so their names stand in: {lacking}."]
+    return []
 
 
 def _fit_row(training: Training, fitted: Fitted, metrics: pa.Table) -> pa.Table:

@@ -3,10 +3,11 @@ from os import PathLike
 from typing import Any
 
 from oddsmith import defaults, progress
-from oddsmith.engines import TableName, connect
+from oddsmith.engines import connect
+from oddsmith.fitting.fingerprint import data_fingerprint
 from oddsmith.fitting.pipeline import fit_model
 from oddsmith.model import Model
-from oddsmith.sources import open_source
+from oddsmith.sources import open_for_fit
 from oddsmith.spec import load_spec
 from oddsmith.store import ModelStore
 
@@ -24,9 +25,11 @@ def fit(
     `data` is a file, a table, a query or a data frame. `spec` is a mapping or a YAML file, and
     further keywords are keys of the spec. `db` is a DuckDB file or an open connection.
     """
-    checked, table = load_spec(spec, **keys), TableName.parse(name)
+    checked = load_spec(spec, **keys)
     with connect(db, create=True) as engine:
         with progress.step("Reading"):
-            source = open_source(engine, data, read=checked.read.model_dump(exclude_unset=True))
-        fit_model(engine, source, checked, table)
-        return Model(name, ModelStore(engine, table).load())
+            source, checked = open_for_fit(engine, data, checked)
+        store = ModelStore.for_saving(engine, name)
+        version = fit_model(store, source, checked, data_fingerprint(engine, source, checked))
+        store.warn_unless_current(version)
+        return Model(name, store.load(version))

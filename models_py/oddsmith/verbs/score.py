@@ -12,20 +12,27 @@ def score(
     out: Destination | None = None,
     *,
     keep: Sequence[str] = (),
+    reasons: int | None = None,
+    against: str | None = None,
+    points: bool = False,
+    version: int | None = None,
     read: Read = None,
     name: str = defaults.NAME,
     db: Any = defaults.DB,
 ) -> Any:
     """Score every row, in input order: the id, any `keep` columns, probability and score.
 
+    `reasons` adds that many features that lost the most points `against` their "best" bin or their
+    "average". `points` adds each feature's points.
     Returns a data frame or, with `out`, the number of rows written to that Parquet or CSV file.
     """
-    with open_scoring(data, name, db, read) as scoring, progress.step("Scoring"):
+    with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
         source, engine = scoring.source, scoring.engine
         identifier = source.find(scoring.fit["id"]) if scoring.fit["id"] else None
-        columns = [identifier, *(source.column(column, "to keep") for column in keep)]
+        wanted = [keep] if isinstance(keep, str) else keep
+        columns = [identifier, *(source.column(column, "to keep") for column in wanted)]
         kept = list(dict.fromkeys(filter(None, columns)))
-        sql = engine.macros.scores(source.relation, scoring.model, kept)
+        sql = scoring.sql("scores", keep=kept, reasons=reasons, against=against, points=points)
         result = deliver(engine, sql, out, [data, db])
         scoring.warn_of_unseen_levels()
         return result

@@ -1,0 +1,19 @@
+{% macro unscored_rows(relation, id) %}
+    {% set key = oddsmith.identifier(id) %}
+    {% set message = 'A row has no "' ~ id ~ '", so it would be scored again on every run. Give every row an id.' %}
+    (
+        select *
+        from {{ relation }} as source
+        where
+            case
+                when source.{{ key }} is null
+                then {{ oddsmith.fail(oddsmith.text(message)) }}
+                else true
+            end
+            {% if is_incremental() %}
+                and not exists (
+                    select 1 from {{ this }} as past where past.{{ key }} = source.{{ key }}
+                )
+            {% endif %}
+    )
+{% endmacro %}

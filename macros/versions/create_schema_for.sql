@@ -1,0 +1,3 @@
+{% macro create_schema_for(table) %}
+    {{ return("create schema if not exists " ~ oddsmith.identifiers([table.database, table.schema] | select | list) | join(".")) }}
+{% endmacro %}

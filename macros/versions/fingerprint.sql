@@ -1,0 +1,14 @@
+{# One row that changes when any value in these columns does, but not with the order of the rows. #}
+{% macro fingerprint(relation, columns) %}
+    select
+        count(*) as row_count,
+        sum(
+            {{ adapter.dispatch("fingerprint", "oddsmith")(oddsmith.identifiers(columns)) }}
+        ) as digest
+    from {{ relation }} as source
+{% endmacro %}
+
+{# The last argument is only mixed in by XOR, so a constant takes that place. #}
+{% macro default__fingerprint(columns) %}
+    {{ return("hash(" ~ columns | join(", ") ~ ", 0)") }}
+{% endmacro %}

@@ -1,0 +1,209 @@
+"""Checks a card that someone else wrote or edited, as data, and makes it consistent."""
+
+import json
+import math
+from typing import Annotated, Any, Literal, Self
+
+import pyarrow as pa
+from pydantic import AfterValidator, Field, StrictBool, ValidationError, model_validator
+
+from oddsmith import limits
+from oddsmith.errors import OddsmithError
+from oddsmith.fitting.card import CARD_TYPES, scale_terms
+from oddsmith.fitting.columns import INTERCEPT
+from oddsmith.rendering import Macros
+from oddsmith.spec import Scale
+from oddsmith.spec.base import Section
+from oddsmith.tables import count_type, make_table
+
+Row = dict[str, Any]
+
+_LARGEST_SINGLE = 3.4e38
+_DAYS = (-719_162, 2_932_896)  # the years 1 to 9999
+
+
+def _storable(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("text cannot hold the character NUL.")
+    text.encode()
+    return text
+
+
+Text = Annotated[str, AfterValidator(_storable)]
+Name = Annotated[Text, Field(min_length=1)]
+Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+Count = Annotated[Number, Field(ge=0, le=1e18)]
+Bounded = Annotated[Number, Field(ge=-1e12, le=1e12)]
+
+
+class Input(Section):
+    column: Name | None = None
+    sql: Name | None = None
+    type: Literal["number", "float", "text", "boolean", "date"]
+    finite: StrictBool = False
+
+    @model_validator(mode="after")
+    def _check_source(self) -> Self:
+        if (self.column is None) == (self.sql is None):
+            raise ValueError("give either column or sql.")
+        return self
+
+
+class Factor(Input):
+    type: Literal["number", "float", "date"]
+    fill: Number
+
+
+class Condition(Input):
+    ranges: list[tuple[Number | None, Number | None]] = Field(default_factory=list)
+    levels: list[Number | Text] = Field(default_factory=list, max_length=limits.LEVELS)
+    missing: StrictBool = False
+    unseen: StrictBool = False
+
+    @model_validator(mode="after")
+    def _check_values(self) -> Self:
+        is_text = self.type in ("text", "boolean")
+        if not (self.ranges or self.levels or self.missing or self.unseen):
+            raise ValueError("the bin holds nothing. Give it ranges or levels, or remove it.")
+        if any(isinstance(level, str) != is_text for level in self.levels):
+            raise ValueError(f"its levels must be {'text' if is_text else 'numbers'}.")
+        if self.type == "boolean" and not set(self.levels) <= {"true", "false"}:
+            raise ValueError('the levels of a boolean are "true" and "false".')
+        least, most = _DAYS if self.type == "date" else (-_LARGEST_SINGLE, _LARGEST_SINGLE)
+        values = [*self.levels, *(end for ends in self.ranges for end in ends)]
+        numbers = [value for value in values if isinstance(value, float)]
+        if self.type in ("date", "float") and not all(least <= n <= most for n in numbers):
+            raise ValueError(f"a value is outside the range of a {self.type}.")
+        return self
+
+
+class Rule(Section):
+    when: list[Condition] = Field(max_length=2)
+    times: list[Factor] = Field(default_factory=list, max_length=2)
+
+
+class Bin(Section):
+    feature: Name
+    bin: Text | None = None
+    rows: Count | None = None
+    events: Count | None = None
+    bad_rate: Number | None = None
+    log_odds: Number | None = None
+    woe: Number | None = None
+    iv: Number | None = None
+    points: Annotated[int, Field(ge=-(10**9), le=10**9)] | None = None
+    points_per_unit: Number | None = None
+    effect: Bounded | None = None
+    effect_per_unit: Number | None = None
+    position: int | None = None
+    rule: Rule
+
+
+def checked_card(macros: Macros, given: Any, scale: Scale) -> tuple[pa.Table, list[str]]:
+    """The card's table, and notes on what was changed to make points and effects agree."""
+    if not isinstance(given, list) or not given:
+        raise OddsmithError("The card has no rows. It needs one for each bin.")
+    features: dict[str, list[Row]] = {INTERCEPT: []}
+    for number, row in enumerate(given, 1):
+        checked = _checked_row(row, number)
+        features.setdefault(checked["feature"], []).append(checked)
+    _check_features(macros, features)
+
+    rows = [row for own in features.values() for row in own]
+    offset, factor = scale_terms(scale)
+    moved = {}
+    for position, row in enumerate(rows):
+        labels = (macros.bin_label(when, when["type"]) for when in row["rule"]["when"])
+        row["bin"] = " & ".join(labels) or "all rows"
+        if _reconcile(row, 0 if position else offset, factor):
+            moved[row["feature"]] = True
+        row |= {"position": position, "rule": json.dumps(row["rule"], ensure_ascii=False)}
+    count = count_type(row.get(key) or 0 for row in rows for key in ("rows", "events"))
+    note = f"Points were changed by hand, and probabilities follow them: {', '.join(moved)}."
+    return make_table(rows, CARD_TYPES | {"rows": count, "events": count}), [note] if moved else []
+
+
+def rule_inputs(card: pa.Table) -> list[Row]:
+    """Everything that a checked card reads from a row."""
+    rules = map(json.loads, card["rule"].to_pylist())
+    return [read for rule in rules for read in (*rule["when"], *rule.get("times", ()))]
+
+
+def _checked_row(given: Any, number: int) -> Row:
+    try:
+        checked = Bin.model_validate(given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        keys = [str(key) for key in fault["loc"] if "[" not in str(key) and key != "float"]
+        place = f", at {'.'.join(keys)}" if keys else ""
+        problem = fault["ctx"]["error"] if fault["type"] == "value_error" else f"{fault['msg']}."
+        raise OddsmithError(f"Row {number} of the card{place}: {problem}") from None
+    if checked.points is None and checked.effect is None:
+        raise OddsmithError(f"Row {number} of the card has neither points nor an effect. Give one.")
+    if (checked.points_per_unit or checked.effect_per_unit) and not checked.rule.times:
+        raise OddsmithError(f"Row {number} of the card has points per unit, but no `times`.")
+    # The rule as written, so that a card that was not edited stays the same to the letter.
+    return checked.model_dump() | {"rule": given["rule"]}
+
+
+def _check_features(macros: Macros, features: dict[str, list[Row]]) -> None:
+    base = [(row["rule"]["when"], row["rule"].get("times") or []) for row in features[INTERCEPT]]
+    if base != [([], [])]:
+        raise OddsmithError(f'The card needs one row "{INTERCEPT}", with the rule {{"when": []}}.')
+    if len(features) - 1 > limits.FEATURES:
+        raise OddsmithError(f"The card has over {limits.FEATURES:,} features, the limit.")
+    if len({name.lower() for name in features}) < len(features):
+        raise OddsmithError("Two features of the card differ only in letter case. Rename one.")
+    for name, rows in features.items():
+        place = f'The feature "{name}"'
+        if any(_reads(row["rule"]) != _reads(rows[0]["rule"]) for row in rows):
+            raise OddsmithError(f"{place}: its bins must all read the same columns and types.")
+        _check_cover(macros, [row["rule"]["when"] for row in rows], place)
+
+
+def _reads(rule: Row) -> list[Any]:
+    inputs = [[when.get(key) or None for key in Input.model_fields] for when in rule["when"]]
+    return [inputs, rule.get("times") or []]
+
+
+def _check_cover(macros: Macros, cells: list[list[Row]], place: str) -> None:
+    """Every value must fall in exactly one bin, on each input in turn."""
+    if not cells[0]:
+        if len(cells) > 1:
+            raise OddsmithError(f"{place}: a bin is listed twice. Keep one.")
+        return
+    groups: dict[str, list[list[Row]]] = {}
+    for cell in cells:
+        groups.setdefault(json.dumps(cell[0], sort_keys=True), []).append(cell[1:])
+    pieces: list[Row] = []
+    for key in groups:
+        condition = json.loads(key)
+        own = [{"kind": "range", "lower": a, "upper": b} for a, b in condition.get("ranges", ())]
+        own += [{"kind": "level", "level": level} for level in condition.get("levels", ())]
+        own += [{"kind": kind} for kind in ("missing", "unseen") if condition.get(kind)]
+        pieces += [piece | {"bin": key} for piece in own]
+    for added in macros.assemble_bins(pieces, cells[0][0]["type"], place)[len(groups) :]:
+        raise OddsmithError(f"{place}: no bin holds {next(iter(added))} values. Add one.")
+    for inner in groups.values():
+        _check_cover(macros, inner, place)
+
+
+def _reconcile(row: Row, offset: float, factor: float) -> bool:
+    """Fill in points or effects from the other. Where they disagree the points win: say so."""
+    moved = False
+    if row["effect"] is not None:
+        points = math.floor(offset - factor * row["effect"] + 0.5)
+        moved = row["points"] not in (None, points)
+        row["points"] = row["points"] if moved else points
+    if moved or row["effect"] is None:
+        row["effect"] = (offset - row["points"]) / factor
+
+    per_unit, slope = row["points_per_unit"], row["effect_per_unit"]
+    if per_unit is None and slope is not None:
+        row["points_per_unit"] = -factor * slope
+    elif per_unit is not None and not math.isclose(per_unit, -factor * (slope or 0)):
+        row["effect_per_unit"], moved = -per_unit / factor, moved or slope is not None
+    figures = (row[key] or 0 for key in ("points", "effect", "points_per_unit", "effect_per_unit"))
+    if not all(abs(figure) < 1e18 for figure in figures):
+        raise OddsmithError(f'The feature "{row["feature"]}" has absurdly large points. Check it.')
+    return moved

@@ -1,0 +1,136 @@
+"""Turns a JSON document, or a card that was edited in the database, into a version's tables."""
+
+import json
+from typing import Any
+
+import pyarrow as pa
+
+from oddsmith.engines import Engine
+from oddsmith.errors import OddsmithError
+from oddsmith.exporting.card_check import checked_card, rule_inputs
+from oddsmith.exporting.document import Document, card_rows, document_tables, is_unedited
+from oddsmith.fitting.card import scale_terms
+from oddsmith.fitting.columns import INTERCEPT
+from oddsmith.fitting.fingerprint import digest
+from oddsmith.fitting.placeholder import FIT_TYPES, placeholder_tables
+from oddsmith.fitting.scorecard import FEATURE_TYPES
+from oddsmith.outcome import label_text
+from oddsmith.spec import Spec, load_spec
+from oddsmith.store import ModelStore, Tables
+from oddsmith.tables import make_table
+
+_READ_AS = ("integer", "number", "float", "text", "boolean", "date", "other")
+_SHAPE_FAULTS = (
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    OverflowError,
+    pa.ArrowException,
+)
+
+
+def imported_tables(engine: Engine, document: Document, trust: bool) -> Tables:
+    """A file that was not edited gives back every table. An edited card loses its statistics."""
+    engine.macros.check_format(document.get("name", "in the file"), document["format_version"])
+    spec = load_spec({key: value for key, value in document["spec"].items() if key != "pin"})
+    is_scorecard = spec.method in ("smooth", "woe")
+    if not is_scorecard and not is_unedited(document):
+        raise OddsmithError(f"This {spec.method} model was edited. Only a scorecard can be.")
+
+    code = None if is_scorecard else f"is a {spec.method} model, whose tables are not checked"
+    if is_scorecard:
+        card, notes = checked_card(engine.macros, document["card"], spec.scale)
+        if terms := [read["sql"] for read in rule_inputs(card) if read.get("sql")]:
+            code = f"has sql terms, such as {terms[0]!r}"
+    if code and not trust:
+        raise OddsmithError(
+            f"The file {code}. That becomes code which runs in your database. "
+            "If you trust where it came from, add --trust."
+        )
+
+    if is_unedited(document):
+        try:
+            tables = document_tables(document)
+            if tables["fit"]["method"].to_pylist() != [spec.method]:
+                raise ValueError("the method is not the spec's")
+            fit = tables["fit"].append_column("spec", [[spec.model_dump_json(exclude_unset=True)]])
+        except _SHAPE_FAULTS as error:
+            raise OddsmithError(
+                f"The file's tables are damaged ({error}). Export it again."
+            ) from error
+        return tables | {"fit": fit} | ({"": card} if is_scorecard else {})
+    return _tables_of_card(engine, card, notes, spec, _known_fit(document))
+
+
+def edited_tables(store: ModelStore) -> Tables:
+    """The tables for the card as it now stands in the database."""
+    engine, fit = store.engine, store.current() or {}
+    spec = load_spec(json.loads(fit["spec"]))
+    if spec.method not in ("smooth", "woe"):
+        raise OddsmithError(
+            f"Only a scorecard can be edited, not a {spec.method} model. Restore it."
+        )
+    stored = engine.read(store.name)
+    if engine.macros.card_checksum(stored.to_pylist()) == fit["card_checksum"]:
+        raise OddsmithError(f'The card "{store.name.identifier}" has no changes to store.')
+    if "position" in stored.column_names:
+        stored = stored.sort_by("position")
+    card, notes = checked_card(engine.macros, card_rows(stored), spec.scale)
+    return _tables_of_card(engine, card, notes, spec, fit)
+
+
+def _known_fit(document: Document) -> dict[str, Any]:
+    try:
+        return dict(document["tables"]["fit"]["rows"][0])
+    except _SHAPE_FAULTS:
+        return {}  # a card written from nothing has only a spec
+
+
+def _tables_of_card(
+    engine: Engine, card: pa.Table, notes: list[str], spec: Spec, known: dict[str, Any]
+) -> Tables:
+    """`known` is the row of `<name>_fit` from before the edit, of which little stays true."""
+    format_version = engine.macros.format_version()
+    offset, factor = scale_terms(spec.scale)
+    event = label_text(1 if spec.event is None else spec.event)
+    labels = {"target": spec.target, "event": event, "id": spec.id, "weight": spec.weight}
+    labels["non_event"] = {"1": "0", "0": "1"}.get(event)
+    labels |= {key: known[key] for key in labels if isinstance(known.get(key), str)}
+    shift = known.get("log_odds_shift")
+    base = card.slice(0, 1).to_pylist()[0]
+    notes = [*notes, "The card was written or edited by hand. Measure it with: oddsmith evaluate"]
+    texts = labels | {
+        "method": spec.method,
+        "notes": json.dumps(notes, ensure_ascii=False),
+        "inputs": json.dumps(_inputs(card, known), ensure_ascii=False),
+        "spec": spec.model_dump_json(exclude_unset=True),
+        "card_hash": digest([card.to_pylist(), offset, factor]),
+    }
+    numbers = {"scale_offset": offset, "scale_factor": factor}
+    numbers["log_odds_shift"] = shift if isinstance(shift, float) else 0.0
+    counts = {"rows": base["rows"], "events": base["events"], "format_version": format_version}
+    types = FIT_TYPES | dict.fromkeys(texts, str) | dict.fromkeys(numbers, float)
+
+    names = [name for name in dict.fromkeys(card["feature"].to_pylist()) if name != INTERCEPT]
+    return placeholder_tables(format_version)[0] | {
+        "": card,
+        "features": make_table([{"feature": name, "kept": True} for name in names], FEATURE_TYPES),
+        "fit": make_table([texts | numbers | counts], types),
+    }
+
+
+def _inputs(card: pa.Table, known: dict[str, Any]) -> dict[str, str]:
+    """The columns that scoring reads. Those of sql terms are known only from the earlier fit."""
+    reads = rule_inputs(card)
+    expressions = " ".join(read.get("sql") or "" for read in reads).casefold()
+    try:
+        earlier = dict(json.loads(known["inputs"]))
+    except _SHAPE_FAULTS:
+        earlier = {}
+    inputs = {
+        name: kind
+        for name, kind in earlier.items()
+        if kind in _READ_AS and str(name).casefold() in expressions
+    }
+    return inputs | {read["column"]: read["type"] for read in reads if read.get("column")}

@@ -1,0 +1,186 @@
+"""A scorecard as a PMML 4.4 Scorecard: whole points, and reason codes by points below."""
+
+import json
+import re
+from importlib.metadata import version
+from typing import Any
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from oddsmith.errors import OddsmithError
+from oddsmith.exporting.sql import single_precision_span
+from oddsmith.rendering import Macros
+
+Row = dict[str, Any]
+
+_DATA_TYPES = {
+    "number": "double",
+    "float": "double",
+    "text": "string",
+    "boolean": "boolean",
+    "date": "dateDaysSince[1970]",
+}
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def scorecard_pmml(
+    macros: Macros, model: dict[str, Any], name: str, reasons: int, against: str | None
+) -> str:
+    (base,), *features = model["features"].values()
+    inputs = json.loads(model["fit"]["inputs"])
+    outputs = ["score", *(f"reason_{place + 1}" for place in range(reasons))]
+    if taken := set(outputs) & set(inputs):
+        raise OddsmithError(f'The input "{min(taken)}" has the name of a PMML output. Rename it.')
+
+    possible = macros.reason_groups(model, against)
+    characteristics = [
+        _characteristic(features[number - 1], group["code"], macros, possible["against"])
+        for group in possible["groups"]
+        for number in group["features"]
+    ]
+    scorecard = _node(
+        "Scorecard",
+        _node("MiningSchema", *(_node("MiningField", name=column) for column in inputs)),
+        _node("Output", *(_output(output, rank) for rank, output in enumerate(outputs))),
+        _node("Characteristics", *(characteristics or [_characteristic_of_nothing()])),
+        modelName=name,
+        functionName="regression",
+        initialScore=base["points"],
+        useReasonCodes="true" if characteristics else "false",
+        reasonCodeAlgorithm="pointsBelow",
+        baselineMethod="other",
+    )
+    fields = [
+        _node("DataField", name=column, optype=_optype(kind), dataType=_DATA_TYPES[kind])
+        for column, kind in inputs.items()
+    ]
+    document = _node(
+        "PMML",
+        _node(
+            "Header",
+            _node("Application", name="oddsmith", version=version("oddsmith")),
+            modelVersion=model["fit"]["version"],
+        ),
+        _node("DataDictionary", *fields, numberOfFields=len(fields)),
+        scorecard,
+        xmlns="http://www.dmg.org/PMML-4_4",
+        version="4.4",
+    )
+    ElementTree.indent(document)
+    text = ElementTree.tostring(document, "unicode")
+    if found := _NOT_XML.search(text):
+        raise OddsmithError(
+            f"A name or level holds the character {found[0]!r}, which XML cannot carry. "
+            "Clean it in staging, or export SQL."
+        )
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'
+
+
+def _node(tag: str, *children: Element, **attributes: Any) -> Element:
+    node = Element(tag, {key: str(value) for key, value in attributes.items()})
+    node.extend(children)
+    return node
+
+
+def _optype(kind: str) -> str:
+    return "categorical" if kind in ("text", "boolean") else "continuous"
+
+
+def _output(name: str, rank: int) -> Element:
+    if rank:
+        return _node("OutputField", name=name, feature="reasonCode", rank=rank, dataType="string")
+    return _node("OutputField", name=name, feature="predictedValue", dataType="double")
+
+
+def _characteristic_of_nothing() -> Element:
+    return _node("Characteristic", _node("Attribute", _node("True"), partialScore=0))
+
+
+def _characteristic(rows: list[Row], code: str, macros: Macros, against: str) -> Element:
+    rule = rows[0]["rule"]
+    if any("sql" in read for read in (*rule["when"], *rule.get("times", ()))):
+        raise OddsmithError(
+            f'The feature "{rows[0]["feature"]}" is a sql term, which PMML cannot carry. '
+            "Compute it in a staging model and fit on that column, or export SQL."
+        )
+    return _node(
+        "Characteristic",
+        *(_attribute(row, rows) for row in rows),
+        name=rows[0]["feature"],
+        reasonCode=code,
+        baselineScore=macros.feature_baseline(rows, against),
+    )
+
+
+def _attribute(row: Row, rows: list[Row]) -> Element:
+    conditions = []
+    for axis, condition in enumerate(row["rule"]["when"]):
+        peers = [other["rule"]["when"] for other in rows]
+        peers = [when for when in peers if when[:axis] == row["rule"]["when"][:axis]]
+        listed = dict.fromkeys(level for when in peers for level in when[axis].get("levels", ()))
+        has_ranges = any(when[axis].get("ranges") for when in peers)
+        conditions.append(_in_bin(condition, list(listed), has_ranges))
+    predicate = _joined("and", conditions)
+    if not row["points_per_unit"]:
+        return _node("Attribute", predicate, partialScore=row["points"])
+
+    product, *others = map(_factor, row["rule"]["times"])
+    for factor in others:
+        product = _apply("*", product, factor)
+    scaled = _apply("*", _constant(row["points_per_unit"]), product)
+    rounded = _apply("floor", _apply("+", scaled, _constant(0.5)))
+    points = _node("ComplexPartialScore", _apply("+", _constant(row["points"]), rounded))
+    return _node("Attribute", predicate, points)
+
+
+def _in_bin(condition: Row, listed: list[Any], has_ranges: bool) -> Element:
+    """A bin's predicate, true for no other bin's values. `listed` are the levels of all bins."""
+
+    def test(operator: str, value: Any = None) -> Element:
+        given = {} if value is None else {"value": value}
+        return _node("SimplePredicate", field=condition["column"], operator=operator, **given)
+
+    def span(value: float) -> tuple[float, float]:
+        is_single = condition["type"] == "float"
+        return single_precision_span(value) if is_single else (value, value)
+
+    def equal(level: Any, wanted: bool) -> Element:
+        if condition["type"] != "float":
+            return test("equal" if wanted else "notEqual", level)
+        lower, upper = span(level)
+        if wanted:
+            return _joined("and", [test("greaterThan", lower), test("lessOrEqual", upper)])
+        return _joined("or", [test("lessOrEqual", lower), test("greaterThan", upper)])
+
+    ways = [equal(level, True) for level in condition.get("levels", ())]
+    ranges = condition.get("ranges", [])
+    if condition.get("unseen") and not has_ranges:
+        ranges = [[None, None]]
+    for lower, upper in ranges:
+        parts = [test("isNotMissing")] if lower is None and upper is None else []
+        parts += [] if lower is None else [test("greaterThan", span(lower)[1])]
+        parts += [] if upper is None else [test("lessOrEqual", span(upper)[1])]
+        ways.append(_joined("and", parts + [equal(level, False) for level in listed]))
+    if condition.get("missing"):
+        ways.append(test("isMissing"))
+    return _joined("or", ways)
+
+
+def _joined(operator: str, predicates: list[Element]) -> Element:
+    if len(predicates) > 1:
+        return _node("CompoundPredicate", *predicates, booleanOperator=operator)
+    return predicates[0] if predicates else _node("True" if operator == "and" else "False")
+
+
+def _apply(function: str, *arguments: Element) -> Element:
+    return _node("Apply", *arguments, function=function)
+
+
+def _constant(value: float) -> Element:
+    constant = _node("Constant", dataType="double")
+    constant.text = repr(float(value))
+    return constant
+
+
+def _factor(factor: Row) -> Element:
+    return _node("FieldRef", field=factor["column"], mapMissingTo=factor["fill"])

@@ -1,0 +1,192 @@
+"""The `scores` query as standalone SQL for another engine.
+
+The macros write standard SQL, SQLGlot translates it, and the mends here cover what an engine would
+otherwise compute differently: a translation that parses can still put a row in the wrong bin.
+"""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import sqlglot
+from sqlglot import exp
+
+from oddsmith.engines import Engine
+from oddsmith.errors import OddsmithError, suggestion
+from oddsmith.rendering import Macros
+
+DIALECTS = ("duckdb", "postgres", "spark", "sqlite", "snowflake", "bigquery", "tsql")
+_OTHER_NAMES = {"postgresql": "postgres", "sqlserver": "tsql", "mssql": "tsql"}
+_TYPE = exp.DataType.Type
+
+
+def dialect_named(name: str) -> str:
+    dialect = _OTHER_NAMES.get(name.lower(), name.lower())
+    if dialect not in DIALECTS:
+        raise OddsmithError(f'There is no dialect "{name}". {suggestion(name, DIALECTS)}')
+    return dialect
+
+
+def scoring_sql(
+    engine: Engine, model: dict[str, Any], dialect: str, table: str, **arguments: Any
+) -> str:
+    """`arguments` go to the macro `scores`."""
+    macros = Macros("duckdb" if dialect == "duckdb" else "standard", engine.query)
+    sql = macros.scores(".".join(macros.identifiers(table.split("."))), model, **arguments)
+    if model["fit"].get("holds_rows"):
+        if dialect != "duckdb":
+            raise OddsmithError("A model that holds rows is exported as SQL for duckdb only.")
+        sql = _with_neighbours(engine, model, sql)
+    fit = model["fit"]
+    header = f"-- oddsmith model version {fit['version']:d}, for {dialect}\n"
+    if dialect == "duckdb":
+        return f"{header}{sql.strip()}\n"
+    try:
+        return f"{header}{_translate(sql, dialect)}\n"
+    except (sqlglot.errors.SqlglotError, RecursionError) as error:
+        raise OddsmithError(
+            f"The model cannot be written for {dialect}: {str(error)[:300]}\n"
+            "Compute its sql terms in a staging model instead, or export it for duckdb."
+        ) from error
+
+
+def _with_neighbours(engine: Engine, model: dict[str, Any], sql: str) -> str:
+    table = engine.macros.table_name(model["relation"], "neighbours")
+    rows = engine.query(engine.macros.select_all(table))
+    return sql.replace(f"from {table}", f"from {engine.macros.inline_rows(rows)}")
+
+
+def _translate(sql: str, dialect: str) -> str:
+    query = sqlglot.parse_one(sql, "duckdb")
+    for mend, dialects in _MENDS:
+        if dialect in dialects:
+            for node in reversed(list(query.walk())):  # children before their parents
+                if (mended := mend(node, dialect)) is not None:
+                    node.replace(mended)
+    return query.sql(dialect, pretty=True, unsupported_level=sqlglot.ErrorLevel.RAISE, copy=False)
+
+
+def single_precision_span(value: float) -> tuple[float, float]:
+    """The doubles in (lower, upper] are those that round to `value` in single precision."""
+    single = np.float32(value)
+    bounds = []
+    for direction in (-np.inf, np.inf):
+        middle = (float(single) + float(np.nextafter(single, np.float32(direction)))) / 2
+        rounds_down = float(np.float32(middle)) < middle
+        bounds.append(middle if rounds_down else float(np.nextafter(middle, -np.inf)))
+    return bounds[0], bounds[1]
+
+
+def _is_cast(node: Any, kind: Any) -> bool:
+    return isinstance(node, exp.Cast) and node.to.this == kind
+
+
+def _constant(node: Any) -> float | None:
+    """The value of a number as the macros write one."""
+    is_number = _is_cast(node, _TYPE.DOUBLE) or _is_cast(node, _TYPE.FLOAT)
+    return float(node.this.name) if is_number and node.this.is_string else None
+
+
+def _number(value: float) -> exp.Expression:
+    return exp.cast(exp.Literal.string(repr(value)), "double")
+
+
+def _single_precision(node: Any, dialect: str) -> Any:
+    """Without single precision, a cut moves to where rounding to it would have changed the bin."""
+    if _is_cast(node, _TYPE.FLOAT) and not isinstance(node.parent, exp.LTE | exp.EQ):
+        return exp.cast(node.this, "double")
+    if not (isinstance(node, exp.LTE | exp.EQ) and _is_cast(node.expression, _TYPE.FLOAT)):
+        return None
+    if (limit := _constant(node.expression)) is None:
+        return None
+    value = exp.cast(node.this.this, "double") if _is_cast(node.this, _TYPE.FLOAT) else node.this
+    lower, upper = (limit, limit) if np.isinf(limit) else single_precision_span(limit)
+    below = exp.LTE(this=value, expression=_number(upper))
+    return below if isinstance(node, exp.LTE) else exp.and_(value > _number(lower), below)
+
+
+def _infinity(node: Any, dialect: str) -> Any:
+    """SQLite reads the text 'inf' as 0, and SQL Server has no infinity."""
+    value = _constant(node)
+    if value is None or not np.isinf(value):
+        return None
+    limit = "9e999" if dialect == "sqlite" else repr(sys.float_info.max)
+    return exp.Literal.number(limit) if value > 0 else exp.Neg(this=exp.Literal.number(limit))
+
+
+def _boolean_text(node: Any, dialect: str) -> Any:
+    """Where a boolean is a 1 or a 0, its text is not 'true' or 'false'."""
+    if not (_is_cast(node, _TYPE.TEXT) and _is_cast(node.this, _TYPE.BOOLEAN)):
+        return None
+    text = exp.func("lower", exp.cast(node.this.this, "text"))
+    spellings = exp.Case(this=text)
+    return spellings.when("'1'", "'true'").when("'0'", "'false'").else_(text.copy())
+
+
+def _epoch_days(node: Any, dialect: str) -> Any:
+    if isinstance(node, exp.Sub) and all(
+        _is_cast(side, _TYPE.DATE) for side in node.iter_expressions()
+    ):
+        return exp.DateDiff(this=node.this, expression=node.expression, unit=exp.var("DAY"))
+    return None
+
+
+def _bounded_exp(node: Any, dialect: str) -> Any:
+    """These engines stop at an overflow or underflow. The probability moves by under 1e-300."""
+    if not isinstance(node, exp.Exp):
+        return None
+    bounded = exp.Least(this=node.this, expressions=[_number(700.0)], ignore_nulls=False)
+    return exp.Exp(
+        this=exp.Greatest(this=bounded, expressions=[_number(-700.0)], ignore_nulls=False)
+    )
+
+
+def _plain_extremes(node: Any, dialect: str) -> None:
+    """No argument is ever NULL, so DuckDB's way with NULL needs no imitating."""
+    if isinstance(node, exp.Greatest | exp.Least):
+        node.set("ignore_nulls", False)
+
+
+def _fence(node: Any, dialect: str) -> None:
+    """These planners would paste each step into every use of it, which grows exponentially."""
+    if isinstance(node, exp.Subquery) and node.alias and isinstance(node.this, exp.Select):
+        node.this.offset(0, copy=False)
+        if dialect == "sqlite" and not node.this.args.get("limit"):
+            node.this.limit(-1, copy=False)
+
+
+def _sqlite_column(node: Any, dialect: str) -> Any:
+    """SQLite takes an unknown "name" for a string, unless it is qualified, and '' for a 0."""
+    if not (isinstance(node, exp.Column) and node.this.args.get("quoted") and not node.table):
+        return None
+    select: Any = node.parent_select
+    while not select.args.get("from_"):
+        select = select.parent_select
+    node.set("table", exp.to_identifier(select.args["from_"].this.alias))
+    if _is_cast(node.parent, _TYPE.DOUBLE):
+        return exp.Nullif(this=node.copy(), expression=exp.Literal.string(""))
+    return None
+
+
+def _exact_text(node: Any, dialect: str) -> Any:
+    """SQL Server ignores letter case by default, and narrows text to one code page."""
+    if isinstance(node, exp.Literal) and node.is_string and not isinstance(node.parent, exp.Cast):
+        return exp.National(this=node.name)
+    if _is_cast(node, _TYPE.TEXT):
+        wide = exp.Cast(this=node.this, to=exp.DataType.build("nvarchar(max)", dialect=dialect))
+        return exp.Collate(this=wide, expression=exp.var("Latin1_General_100_BIN2"))
+    return None
+
+
+_MENDS: list[tuple[Callable[[Any, str], Any], tuple[str, ...]]] = [
+    (_single_precision, ("sqlite", "snowflake", "bigquery")),
+    (_infinity, ("sqlite", "tsql")),
+    (_boolean_text, ("sqlite", "tsql")),
+    (_epoch_days, ("sqlite", "spark", "snowflake", "bigquery", "tsql")),
+    (_bounded_exp, ("postgres", "snowflake", "bigquery", "tsql")),
+    (_plain_extremes, DIALECTS),
+    (_fence, ("postgres", "sqlite")),
+    (_sqlite_column, ("sqlite",)),
+    (_exact_text, ("tsql",)),
+]
