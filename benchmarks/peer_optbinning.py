@@ -21,7 +21,7 @@ def main(source: str, out: str) -> None:
     probability = card.predict_proba(loans)[:, 1]
     scores = {"loan_id": ids, "probability": probability, "score": card.score(loans)}
     pd.DataFrame(scores).to_parquet(out)
-    print(roc_auc_score(bad, probability))
+    print("AUC", roc_auc_score(bad, probability))
 
 
 if __name__ == "__main__":

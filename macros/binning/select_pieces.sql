@@ -1,17 +1,16 @@
 {# Pieces as a query. Limits and levels are text, which holds dates and loses no digit. #}
 {% macro select_pieces(pieces) %}
+    {% set rows = [] %}
     {% for piece in pieces %}
-        select
-            {{ oddsmith.text(piece.feature) }} as feature,
-            {{ piece.bin }} as bin,
-            {{ oddsmith.text(piece.kind) }} as kind
-            {% for key in ("lower", "upper", "level") %}
-                ,
-                {{ oddsmith.as_text("null") if piece[key] is none else oddsmith.text(piece[key]) }}
-                as {{ oddsmith.identifier(key) }}
-            {% endfor %}
-        {% if not loop.last %}
-            union all
-        {% endif %}
+        {% set cells = [oddsmith.text(piece.feature), piece.bin | int, oddsmith.text(piece.kind)] %}
+        {% for key in ("lower", "upper", "level") %}
+            {% do cells.append(oddsmith.as_text("null") if piece[key] is none else oddsmith.text(piece[key])) %}
+        {% endfor %}
+        {% do rows.append("(" ~ cells | join(", ") ~ ")") %}
     {% endfor %}
+    {% set names = oddsmith.identifiers(["feature", "bin", "kind", "lower", "upper", "level"]) %}
+    {% if not rows %}
+        {{ exceptions.raise_compiler_error("There are no bins to list.") }}
+    {% endif %}
+    {{ return("select * from (values " ~ rows | join(",\n") ~ ") as pieces (" ~ names | join(", ") ~ ")") }}
 {% endmacro %}

@@ -5,7 +5,8 @@
             "target": "bad",
             "id": "loan_id",
             "split": "split",
-            "exclude": ["application_month", "sex"],
+            "exclude": ["application_month"],
+            "protected": ["sex"],
             "features": {"*": "auto", "inquiries": {"special": [-999], "trend": "ascending"}},
         },
     )

@@ -45,14 +45,15 @@ def _hold_separating(features: list[Feature], failure: NoMaximum) -> list[Featur
     """A WoE column is finite even for a bin of one class, so it can stand as it is."""
     held = [f for f in features if f.name in failure.terms and f.kind in ENCODINGS]
     pure = [f for f in held if np.any((f.counts.min(axis=0) == 0) & (f.counts.max(axis=0) > 0))]
-    if not pure:
+    if not held:
         raise OddsmithError(
             f"The fit has no finite solution: {', '.join(failure.columns[:10])} "
             "separates the bad rows from the good ones, wholly or in part. Check that it is known "
             "before the outcome; then bin it, merge its levels or leave it out."
         )
-    note = "separates the classes, so no coefficient exists; its WoE is used as it is"
-    feature = pure[0]
+    feature = pure[0] if pure else held[-1]
+    manner = "" if pure else " together with other features"
+    note = f"separates the classes{manner}, so no coefficient exists; its WoE is used as it is"
     effects = -woe(feature.counts[0], feature.counts[1], feature.counts.sum(axis=1))
     return [f.held_at(effects, note=note) if f is feature else f for f in features]
 

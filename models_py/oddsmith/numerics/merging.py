@@ -10,6 +10,8 @@ from oddsmith.numerics.rows import Array
 
 # The search is cubic in the number of fine bins, so more levels than this are grouped first.
 MAX_RUNS = 60
+# Chance alone lets the best peak or valley beat the best monotone bins by up to about this much.
+TURN_CHI_SQUARE = 8
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,9 @@ def merge_by_iv(counts: Array, totals: Array, limits: Limits) -> Partition:
     """The partition of ordered bins with the greatest information value."""
     goods, bads = run_sums(counts[0]), run_sums(counts[1])
     gain = np.where(limits.allowed(counts, totals), information_value(goods, bads, totals), -np.inf)
-    return best_partition(gain, -woe(goods, bads, totals), limits.max_bins, limits.trend)
+    # IV is about a chi-square statistic times this factor.
+    noise = TURN_CHI_SQUARE * np.sum(1 / totals)
+    return best_partition(gain, -woe(goods, bads, totals), limits.max_bins, limits.trend, noise)
 
 
 def pool_rare(counts: Array, totals: Array) -> Array:

@@ -34,15 +34,18 @@ def run_sums(values: Array) -> Array:
     return np.triu(reached[None, :] - reached[:, None])
 
 
-def best_partition(gain: Array, risk: Array, max_bins: int, trend: str) -> Partition:
+def best_partition(
+    gain: Array, risk: Array, max_bins: int, trend: str, noise: float = 0
+) -> Partition:
     """The partition of greatest total gain whose bins' `risk` strictly follows the trend.
 
-    It is exact. If no partition is allowed, the result is a single bin.
+    It is exact. If no partition is allowed, the result is a single bin. Under `auto`, a turn
+    must also gain more than `noise`.
     """
     if trend == "auto":
         found = [best_partition(gain, risk, max_bins, name) for name in PHASES]
         monotone, turning = (max(pair, key=lambda p: p.gain) for pair in (found[:2], found[2:]))
-        return turning if turning.gain > TURN_MARGIN * monotone.gain else monotone
+        return turning if turning.gain > TURN_MARGIN * monotone.gain + noise else monotone
 
     end = len(gain) - 1
     barriers = _barriers(risk, trend)

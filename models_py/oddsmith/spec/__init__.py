@@ -31,7 +31,10 @@ class Spec(LifecycleSpec, ChallengerSpec, SelectionSpec, CoreSpec):
 def load_spec(spec: Mapping[str, Any] | str | PathLike[str] | None, **overrides: Any) -> Spec:
     """Validate a mapping or a YAML file. Overrides that are not None win over it."""
     given = dict(spec or {}) if spec is None or isinstance(spec, Mapping) else _read(Path(spec))
-    given.update({key: value for key, value in overrides.items() if value is not None})
+    overrides = {key: value for key, value in overrides.items() if value is not None}
+    if isinstance(given.get("read"), dict) and isinstance(overrides.get("read"), dict):
+        overrides["read"] = given["read"] | overrides["read"]
+    given |= overrides
     return validated(Spec, given)
 
 

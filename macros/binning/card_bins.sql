@@ -1,0 +1,26 @@
+{% macro card_bins(card) %}
+    {% set model = oddsmith.read_model(card) %}
+    {% if model is none %} {{ return(oddsmith.cut_bins("", []) ~ " where false") }} {% endif %}
+    {% set pieces = [] %}
+    {% for feature, rows in model.features.items() if rows[0].rule.get("when", []) | length == 1 and not rows[0].rule.get("times") %}
+        {% for row in rows %}
+            {% set bin = row.rule.when[0] %}
+            {% set blank = {"feature": feature, "bin": loop.index, "lower": none, "upper": none, "level": none} %}
+            {% for lower, upper in bin.get("ranges", []) %}
+                {% do pieces.append(dict(
+                    blank,
+                    kind="range",
+                    lower=none if lower is none else oddsmith.value_label(lower, bin.type),
+                    upper=none if upper is none else oddsmith.value_label(upper, bin.type),
+                )) %}
+            {% endfor %}
+            {% for level in bin.get("levels", []) %}
+                {% do pieces.append(dict(blank, kind="level", level=oddsmith.value_label(level, bin.type))) %}
+            {% endfor %}
+            {% for kind in ("missing", "unseen") if bin.get(kind) %}
+                {% do pieces.append(dict(blank, kind=kind)) %}
+            {% endfor %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(oddsmith.select_pieces(pieces)) }}
+{% endmacro %}
