@@ -1,4 +1,7 @@
-{# DuckDB's progress bar writes to stdout, and its file cache grows with the rows read. #}
+{#
+    DuckDB's progress bar writes to stdout, and its file cache grows with the rows read. The day of
+    a timestamp, and so its bin, must not depend on the machine's time zone.
+#}
 {% macro session_settings() %}
-    {{ return("set enable_progress_bar = false; set enable_external_file_cache = false") }}
+    {{ return("set enable_progress_bar = false; set enable_external_file_cache = false; set timezone = 'UTC'") }}
 {% endmacro %}

@@ -15,6 +15,8 @@ def connect(db: Any, *, create: bool = False, read_only: bool = False) -> Engine
     from oddsmith.engines.duckdb import DuckDBEngine
 
     if not isinstance(db, str | os.PathLike):
+        if not hasattr(db, "execute"):
+            raise OddsmithError("`db` must be the path of a DuckDB file, or an open connection.")
         return DuckDBEngine(db)
     if not create and not Path(db).exists():
         raise OddsmithError(

@@ -97,5 +97,11 @@ class Engine(ABC):
     def exists(self, table: TableName) -> bool:
         return bool(self.macros.table_exists(table))
 
+    def find_table(self, parts: list[str]) -> str | None:
+        """The relation for a table's name as a user gives it, in one to three parts."""
+        if not parts or "\0" in "".join(parts) or not self.query(self.macros.named_tables(parts)):
+            return None
+        return ".".join(self.macros.identifiers(parts))
+
     def read(self, table: TableName) -> pa.Table:
         return self.arrow(self.macros.select_all(self.macros.table_name(table)))

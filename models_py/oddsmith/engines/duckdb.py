@@ -1,10 +1,10 @@
 """The default engine: DuckDB, embedded."""
 
 import json
-import os
+import tempfile
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,30 +12,40 @@ import duckdb
 import pyarrow as pa
 
 from oddsmith.engines.base import CachedQuery, Engine, TableName
+from oddsmith.engines.duckdb_file import IN_MEMORY, connect_file, create_file
+from oddsmith.engines.scratch import replacing
 from oddsmith.engines.spool import Spool
 from oddsmith.errors import OddsmithError
 
 BATCH_ROWS = 65_536
-DEFAULT_MEMORY_LIMIT = "900MB"
 
 _SCANS = {"SEQ_SCAN", "TABLE_SCAN", "PARQUET_SCAN", "READ_PARQUET", "ARROW_SCAN", "PANDAS_SCAN"}
 _CHEAP_OPERATORS = {"PROJECTION", "FILTER", "UNION", *_SCANS}
+_DISK_FULL = ("No space left", "quota exceeded", "File too large", "max_temp_directory_size")
 
 
 @contextmanager
-def _plain_errors() -> Iterator[None]:
+def _plain_errors(connection: duckdb.DuckDBPyConnection) -> Iterator[None]:
     try:
         yield
-    except duckdb.OutOfMemoryException as error:
-        raise OddsmithError(
-            "DuckDB ran out of memory. Raise its limit: ODDSMITH_MEMORY_LIMIT=4GB, or "
-            "memory_limit in a dbt profile."
-        ) from error
-    except duckdb.InterruptException as error:
-        raise KeyboardInterrupt from error
-    except (duckdb.Error, OSError) as error:
+    except (duckdb.Error, OSError, pa.ArrowException, RuntimeError) as error:
         # What follows LINE quotes generated SQL, which means nothing to the user.
         message = str(error).split("\n\nLINE ")[0].removeprefix("Invalid Input Error: ")
+        if isinstance(error, duckdb.InterruptException) or message == "Query interrupted":
+            connection.interrupt()  # or its threads would finish the query first
+            raise KeyboardInterrupt from None
+        if isinstance(error, RuntimeError):
+            raise
+        if any(words in message for words in _DISK_FULL):
+            message = (
+                f"The disk is full. Free some space, there or in {tempfile.gettempdir()} "
+                f"(which TMPDIR moves), and run again. {message}"
+            )
+        elif isinstance(error, duckdb.OutOfMemoryException):
+            message = (
+                "DuckDB ran out of memory. Raise its limit: ODDSMITH_MEMORY_LIMIT=4GB, or "
+                "memory_limit in a dbt profile."
+            )
         raise OddsmithError(message) from error
 
 
@@ -54,45 +64,56 @@ class DuckDBEngine(Engine):
         """Work on a connection that stays the caller's, with the caller's settings."""
         super().__init__("duckdb")
         self.connection = connection
+        self._new_file: Path | None = None
+        self._staged: dict[str, TableName] = {}
 
     @classmethod
     def open(cls, path: str, read_only: bool) -> Self:
-        settings: dict[str, Any] = {
-            "memory_limit": os.environ.get("ODDSMITH_MEMORY_LIMIT", DEFAULT_MEMORY_LIMIT),
-            # BI drivers ship DuckDB 1.x, which cannot open the default format of 2.0.
-            "storage_compatibility_version": "v1.0.0",
-        }
-        try:
-            with _plain_errors():
-                connection = duckdb.connect(path, read_only=read_only, config=settings)
-        except OddsmithError as error:
-            if "lock" in str(error):
-                raise OddsmithError(
-                    f"{path} is open in another program, such as dbt or a dashboard. "
-                    "Close it there and try again."
-                ) from error
-            raise OddsmithError(f"Cannot open the database {path}: {error}") from error
-        engine = cls(connection)
-        engine.cleanup.callback(connection.close)
-        engine.execute(engine.macros.session_settings())
+        """Work on a file. One that is made here is removed again if the work fails."""
+        is_new = path != IN_MEMORY and not read_only and create_file(Path(path))
+        engine = cls(connect_file(path, read_only))
+        with ExitStack() as on_failure:
+            on_failure.enter_context(engine)
+            engine.cleanup.callback(engine.connection.close)
+            if is_new:
+                engine._new_file = Path(path).absolute()
+            engine.execute(engine.macros.session_settings())
+            # DuckDB opens a CSV or Parquet file as a database in memory: a model would be lost.
+            if path != IN_MEMORY and not engine.query(engine.macros.database_path())[0]["path"]:
+                raise OddsmithError(f"{path} is not a database. Name a .duckdb file with --db.")
+            on_failure.pop_all()
         return engine
 
+    def __exit__(self, *exception: object) -> None:
+        try:
+            if exception[0] and self._new_file:
+                self._remove_if_empty(self._new_file)
+        finally:
+            super().__exit__(*exception)
+
+    def _remove_if_empty(self, path: Path) -> None:
+        # Done while we hold the lock, so that no other run can have stored a model meanwhile.
+        with suppress(OddsmithError, OSError):
+            if not self.query(self.macros.table_count())[0]["tables"]:
+                Path(f"{path}.wal").unlink(missing_ok=True)
+                path.unlink()
+
     def execute(self, sql: str) -> None:
-        with _plain_errors():
+        with _plain_errors(self.connection):
             self.connection.execute(sql)
 
     def query(self, sql: str) -> list[dict[str, Any]]:
-        with _plain_errors():
+        with _plain_errors(self.connection):
             result = self.connection.execute(sql)
             names = [column[0] for column in result.description]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
     def arrow(self, sql: str) -> pa.Table:
-        with _plain_errors():
+        with _plain_errors(self.connection):
             return self.connection.sql(sql).to_arrow_table()
 
     def cache(self, sql: str) -> CachedQuery:
-        with _plain_errors():
+        with _plain_errors(self.connection):
             spool = Spool(self.connection.sql(sql).to_arrow_reader(BATCH_ROWS))
         self.cleanup.callback(spool.close)
         return spool
@@ -101,7 +122,13 @@ class DuckDBEngine(Engine):
         table = _temporary_name()
         self.execute(self.macros.replace_table(table, sql, temporary=True))
         self.cleanup.callback(self._forget, table)
-        return str(self.macros.table_name(table))
+        relation = str(self.macros.table_name(table))
+        self._staged[relation] = table
+        return relation
+
+    def discard(self, relation: str) -> None:
+        """Free a staged relation before the engine closes."""
+        self._forget(self._staged.pop(relation))
 
     def rescannable(self, relation: str) -> str:
         sql = self.macros.select_all(relation)
@@ -123,28 +150,31 @@ class DuckDBEngine(Engine):
             self.macros.replace_table(name, self.macros.select_all(self.register(table)))
             for name, table in tables.items()
         ]
-        with _plain_errors():
+        self.transact(statements)
+
+    def transact(self, statements: Iterable[str]) -> None:
+        """Run all of the statements or none."""
+        with _plain_errors(self.connection):
             self.connection.begin()
             try:
                 for statement in statements:
                     self.connection.execute(statement)
             except BaseException:
-                self.connection.rollback()
+                with suppress(duckdb.Error):
+                    self.connection.rollback()
                 raise
             self.connection.commit()
 
     def export(self, sql: str, path: Path) -> int:
-        # Renamed into place, so that a reader finds the old file or the new one, whole.
-        draft = path.with_name(f".{path.name}.partial")
-        try:
-            (result,) = self.query(self.macros.copy_to_file(sql, str(draft), path.suffix.lower()))
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        extension = path.suffix.lower()
+        if extension == ".csv":
+            sql = self.macros.spreadsheet_safe(sql)
+        with replacing(path) as draft:
+            (result,) = self.query(self.macros.copy_to_file(sql, str(draft), extension))
         return int(result["Count"])
 
     def _register(self, name: TableName, frame: Any) -> str:
-        with _plain_errors():
+        with _plain_errors(self.connection):
             self.connection.register(name.identifier, frame)
         self.cleanup.callback(self._unregister, name)
         return str(self.macros.table_name(name))

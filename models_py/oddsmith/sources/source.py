@@ -2,17 +2,25 @@
 
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from oddsmith.engines import ColumnType, Engine
 from oddsmith.engines.duckdb import DuckDBEngine
 from oddsmith.errors import OddsmithError, suggestion
+from oddsmith.sources import frames
+from oddsmith.sources.files import find_files, read_files
+from oddsmith.sources.request import Request
+from oddsmith.sources.stored_types import conform
+from oddsmith.spec import validated
+from oddsmith.spec.reading import ReadSpec
 
 # The keys of the spec's `read` section.
 Read = Mapping[str, Any] | None
+
+_QUERY = re.compile(r"(?is)(\s|\(|--[^\n]*\n|/\*.*?\*/)*+(select|with|from|values)[\s(*\"']")
+_NAME_PART = re.compile(r'"((?:[^"]|"")+)"|([^."]+)')
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,8 @@ class Source:
     relation: str
     label: str
     columns: dict[str, ColumnType]
+    # Options that reading settled, with which later files must be read to mean the same.
+    settled: Mapping[str, Any] = field(default_factory=dict)
 
     def find(self, name: str) -> str | None:
         """The column's own spelling, whatever the letter case of `name`."""
@@ -37,35 +47,66 @@ class Source:
 
 
 def open_source(
-    engine: Engine, data: Any, types: Mapping[str, str] | None = None, read: Read = None
+    engine: Engine,
+    data: Any,
+    types: Mapping[str, str] | None = None,
+    read: Read = None,
+    *,
+    id: str | None = None,
+    levels: Mapping[str, Collection[str]] | None = None,
 ) -> Source:
-    """`types` says how a model reads its columns, so that a file is not typed by its contents."""
-    assert isinstance(engine, DuckDBEngine)
+    """A file, folder, pattern, table, query or data frame as a relation.
+
+    `types` says how a model reads its columns, so that none of them is typed by its contents. The
+    `id` column stays as it is written, and so do the `levels` that the model knows, by column.
+    """
+    request = Request(_options(read), types, id, levels or {})
+    untyped: list[str] = []
     if not isinstance(data, str | os.PathLike):
-        relation, label = engine.register(data), "The data frame"
-    elif isinstance(data, str) and re.match(r"(?is)\s*(select|with|from)\s", data):
-        return open_query(engine, data)
-    elif os.path.isfile(data):  # noqa: PTH113
-        relation, label = _read_file(engine, Path(data), types or {}), os.fspath(data)
+        assert isinstance(engine, DuckDBEngine)
+        (relation, untyped), label = frames.register_frame(engine, data), frames.LABEL
+    elif isinstance(data, str) and _QUERY.match(data) and not os.path.exists(data):  # noqa: PTH110
+        relation, label = _query(engine, data), "The query"
+    elif (files := find_files(data)) and (files.paths or not _table(engine, files.label)):
+        assert isinstance(engine, DuckDBEngine)
+        relation = read_files(engine, files, request)
+        return _checked(Source(relation, files.label, engine.columns(relation)), request)
+    elif table := _table(engine, os.fspath(data)):
+        relation, label = engine.rescannable(table), f"The table {data}"
     else:
-        relation, label = _table(engine, os.fspath(data)), f"The table {data}"
-    relation = engine.rescannable(relation)
-    return Source(relation, label, engine.columns(relation))
+        raise OddsmithError(f'There is no file or table named "{data}". Check the path.')
+
+    columns = engine.columns(relation)
+    conformed = conform(engine, relation, columns, label, request, untyped)
+    if conformed != relation:
+        columns = engine.columns(conformed)
+    return _checked(Source(conformed, label, columns), request)
 
 
 def open_query(engine: Engine, sql: str, label: str = "The query") -> Source:
-    relation = engine.rescannable(f"({sql.strip().removesuffix(';')}\n)")
+    relation = _query(engine, sql)
     return Source(relation, label, engine.columns(relation))
 
 
-def _read_file(engine: Engine, path: Path, types: Mapping[str, str]) -> str:
-    return str(engine.macros.read_file(str(path), as_text="kind" in types))
+def _options(read: Read) -> ReadSpec:
+    return validated(ReadSpec, dict(read)) if read else ReadSpec.model_construct()
 
 
-def _table(engine: Engine, name: str) -> str:
-    relation = ".".join(engine.macros.identifiers(name.split(".")))
-    try:
-        engine.columns(relation)
-    except OddsmithError as error:
-        raise OddsmithError(f'There is no file or table named "{name}". Check the path.') from error
-    return relation
+def _checked(source: Source, request: Request) -> Source:
+    if request.inputs is None:  # a file to be scored may well lack the columns that the fit had
+        for name in request.options.types:
+            source.column(name, "under read.types")
+    return Source(source.relation, source.label, source.columns, request.settled)
+
+
+def _query(engine: Engine, sql: str) -> str:
+    return engine.rescannable(f"({sql.strip().removesuffix(';')}\n)")
+
+
+def _table(engine: Engine, name: str) -> str | None:
+    """The table of that very name or, failing that, of those dotted parts."""
+    parts = [plain or quoted.replace('""', '"') for quoted, plain in _NAME_PART.findall(name)]
+    for spelling in ([name], parts) if parts != [name] else ([name],):
+        if relation := engine.find_table(spelling):
+            return relation
+    return None

@@ -1,0 +1,30 @@
+"""Files, read into DuckDB. Nothing outside this package knows a file format."""
+
+from oddsmith.engines.duckdb import DuckDBEngine
+from oddsmith.errors import OddsmithError
+from oddsmith.sources.files.cells import load
+from oddsmith.sources.files.delimited import load_delimited
+from oddsmith.sources.files.finding import Files, find_files
+from oddsmith.sources.files.json_lines import json_cells
+from oddsmith.sources.files.parquet import scan_parquet
+from oddsmith.sources.files.sas import sas_cells
+from oddsmith.sources.files.workbook import workbook_cells
+from oddsmith.sources.request import Request
+
+__all__ = ["Files", "find_files", "read_files"]
+
+_CELLS = {"workbook": workbook_cells, "json": json_cells, "sas": sas_cells}
+
+
+def read_files(engine: DuckDBEngine, files: Files, request: Request) -> str:
+    """A typed relation that is cheap to scan again."""
+    try:
+        kind = files.format()
+        if kind == "parquet":
+            return scan_parquet(engine, files, request)
+        if kind == "delimited":
+            return load_delimited(engine, files.paths[0], request)
+        with _CELLS[kind](engine, files.paths[0], request.options) as cells:
+            return load(engine, cells, request)
+    except OSError as error:
+        raise OddsmithError(f"Cannot read {files.label}: {error.strerror or error}.") from error

@@ -1,0 +1,53 @@
+"""Opens data for a model: to fit one, or to be read as a stored one reads it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from oddsmith.engines import Engine
+from oddsmith.sources.source import Read, Source, open_source
+from oddsmith.spec import Spec, validated
+from oddsmith.spec.reading import ReadSpec
+
+
+def open_for_fit(engine: Engine, data: Any, spec: Spec) -> tuple[Source, Spec]:
+    """The rows, and the spec to store: it now says whatever reading them had to settle."""
+    read = spec.read.model_dump(exclude_unset=True)
+    source = open_source(engine, data, read=read, id=spec.id)
+    if source.settled:
+        spec = spec.model_copy(update={"read": validated(ReadSpec, read | dict(source.settled))})
+    return source, spec
+
+
+def open_for_model(
+    engine: Engine,
+    data: Any,
+    model: Mapping[str, Any],
+    read: Read = None,
+    others: Sequence[Mapping[str, Any]] = (),
+) -> Source:
+    """The rows for a model from the macro read_model, and for any `others` that score them too.
+
+    Options in `read` win over those that the first model was fitted with.
+    """
+    fit, models = model["fit"], (model, *others)
+    inputs: dict[str, str] = {}
+    for each in models:
+        for column, kind in json.loads(each["fit"]["inputs"]).items():
+            # Text can be cast to anything, while 007 read as a number is lost.
+            inputs[column] = "text" if inputs.get(column) == "text" else kind
+    options = json.loads(fit["spec"]).get("read", {}) | dict(read or {})
+    source = open_source(engine, data, inputs, options, id=fit["id"], levels=_levels(models))
+    for column in inputs:
+        source.column(column, "an input of the model")
+    return source
+
+
+def _levels(models: Sequence[Mapping[str, Any]]) -> dict[str, set[str]]:
+    levels: dict[str, set[str]] = {}
+    for rows in (rows for model in models for rows in model["features"].values()):
+        for condition in (c for row in rows for c in (row.get("rule") or {}).get("when", ())):
+            texts = {level for level in condition.get("levels", ()) if isinstance(level, str)}
+            if texts and "column" in condition:
+                levels.setdefault(condition["column"], set()).update(texts)
+    return levels
