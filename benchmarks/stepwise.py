@@ -2,6 +2,8 @@
 
 oddsmith's time is the whole `fit`: reading the Parquet file, the search, the final regression and
 its metrics, and storing the model. The peer starts with the matrix in memory and only searches.
+Neither time includes what a process pays once, to import libraries and compile templates; a last
+row shows oddsmith's first call, which does.
 """
 
 import argparse
@@ -10,12 +12,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import oddsmith
 import pandas as pd
 import statsmodels.api as sm
+from threadpoolctl import threadpool_limits
 
+T = TypeVar("T")
 # The variable that each step drops, and the AIC after it.
 Steps = list[tuple[str, float]]
 
@@ -56,9 +61,20 @@ def with_statsmodels(frame: pd.DataFrame) -> Steps:
     return steps
 
 
-def timed(search: Callable[[], Steps]) -> tuple[Steps, float, float]:
+def timed(search: Callable[[], T]) -> tuple[T, float, float]:
     wall, cpu = time.perf_counter(), time.process_time()
     return search(), time.perf_counter() - wall, time.process_time() - cpu
+
+
+def peer_threads(frame: pd.DataFrame) -> int | None:
+    """One BLAS thread or all, whichever suits statsmodels here. All can be far slower."""
+    model = sm.Logit(frame.bad.to_numpy(), sm.add_constant(frame.iloc[:, :-1].to_numpy()))
+
+    def seconds(threads: int | None) -> float:
+        with threadpool_limits(threads):
+            return sum(timed(partial(model.fit, disp=False))[1] for _ in range(3))
+
+    return min((None, 1), key=seconds)
 
 
 def main() -> None:
@@ -69,8 +85,11 @@ def main() -> None:
     frame = synthetic_rows(options.rows, options.variables)
     with tempfile.TemporaryDirectory() as folder:
         frame.to_parquet(path := Path(folder) / "rows.parquet")
+        _, first_wall, _ = timed(partial(with_oddsmith, path))
+        path.with_suffix(".duckdb").unlink()
         ours, wall, cpu = timed(partial(with_oddsmith, path))
-    theirs, peer_wall, peer_cpu = timed(partial(with_statsmodels, frame))
+    with threadpool_limits(peer_threads(frame)):
+        theirs, peer_wall, peer_cpu = timed(partial(with_statsmodels, frame))
     if [name for name, _ in ours] != [name for name, _ in theirs]:
         raise SystemExit(f"The paths differ:\n{ours}\n{theirs}")
     gap = max((abs(a - b) for (_, a), (_, b) in zip(ours, theirs, strict=True)), default=0)
@@ -80,6 +99,8 @@ def main() -> None:
     print("| Time | oddsmith | statsmodels | Ratio |\n|---|---|---|---|")
     print(f"| Elapsed | {wall:.2f} s | {peer_wall:.1f} s | {peer_wall / wall:.1f} |")
     print(f"| CPU | {cpu:.2f} s | {peer_cpu:.1f} s | {peer_cpu / cpu:.1f} |")
+    first = f"{first_wall:.2f} s | {peer_wall:.1f} s | {peer_wall / first_wall:.1f}"
+    print(f"| Elapsed, first call | {first} |")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@
                 {% if not loop.last %}
                     union all
                 {% endif %}
+            {% else %}select 0 as step, {{ oddsmith.as_text("null") }} as rule where false
             {% endfor %}
         )
 

@@ -1,3 +1,4 @@
+{# The id, of one column or several, as a text. A missing part stops the query. #}
 {% macro id_key(id) %}
     {% set parts = [] %}
     {% for column in oddsmith.identifiers(id) %}

@@ -1,5 +1,6 @@
 {% macro null_if_in(column, sentinels) %}
     {% set value = oddsmith.identifier(column) %}
+    {% if not sentinels %} {{ return(value) }} {% endif %}
     case
         when
             {{ value }} in (

@@ -13,6 +13,7 @@ class Study:
     sha256: str
     address: str
     downloadable: bool = True  # otherwise `address` is a page to visit
+    has_challengers: bool = True
 
 
 STUDIES = {
@@ -25,6 +26,7 @@ STUDIES = {
         "hmeq.csv",
         "dfdbc2b7cdf728a15b53e323cde6127995715dfa6b178bd3c1e3d9916d0367aa",
         "http://www.creditriskanalytics.net/uploads/1/9/5/1/19511601/hmeq.csv",
+        has_challengers=False,
     ),
     "taiwan": Study(
         "UCI_Credit_Card.csv",

@@ -42,7 +42,7 @@ def regression_tables(
     if "deletions" in spec.diagnostics:
         check_width(features, "deletion tests")
         try:
-            tables["deletions"] = _deletion_table(training, coded, fit, features, caveat)
+            tables["deletions"] = _deletion_table(coded, fit, features, caveat)
         except ArithmeticError as error:
             raise OddsmithError(f"{error} Remove deletions from diagnostics.") from error
     return tables
@@ -68,7 +68,7 @@ def _vif_table(coded: Coded, fit: LogisticFit, features: list[Feature]) -> pa.Ta
 
 
 def _deletion_table(
-    training: Training, coded: Coded, fit: LogisticFit, features: list[Feature], caveat: str | None
+    coded: Coded, fit: LogisticFit, features: list[Feature], caveat: str | None
 ) -> pa.Table:
     """A likelihood-ratio test for each feature that no interaction needs."""
     from scipy.special import chdtrc
@@ -76,7 +76,7 @@ def _deletion_table(
     by_name = {feature.name: feature for feature in features}
     models = Submodels(coded.data, list(map(_estimable, features)))
     full = models.fit(frozenset(by_name))
-    names = Scope(list(by_name), main_effects(training.spec, features)).droppable(full.names)
+    names = Scope(list(by_name), main_effects(features)).droppable(full.names)
     trials = models.trials(full, [full.names - {name} for name in names]) if names else []
 
     rows: list[dict[str, Any]] = []
@@ -89,7 +89,7 @@ def _deletion_table(
             row["bic"] = model.deviance + math.log(models.weight) * model.parameters
             if trial:
                 row |= {"df": df, "p_value": chdtrc(df, rise) if df else None}
-                row["note"] = inference_note(by_name[name], caveat)
+            row["note"] = inference_note(by_name[name] if trial else None, caveat)
         else:
             row["note"] = caveat or PENALISED
         rows.append(row)

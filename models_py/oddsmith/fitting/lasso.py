@@ -48,7 +48,7 @@ class Shrunk:
         unknown = np.full((len(estimate), len(estimate)), np.nan)
         design = Design([feature.term for feature in features])
         counted = np.append(True, estimate[1:] != 0)
-        return LogisticFit(design, estimate, unknown, counted, self.deviance, 0)
+        return LogisticFit(design, estimate, unknown, counted, float(self.deviance), 0)
 
 
 def shrink(

@@ -7,14 +7,16 @@ from oddsmith.spec import Spec
 COMPARED_COLUMNS = 1_000
 
 
-def main_effects(spec: Spec, features: list[Feature]) -> dict[str, list[str]]:
+def main_effects(features: list[Feature]) -> dict[str, list[str]]:
     """For each interaction among `features`, those of its main effects that are there too."""
-    names = {feature.name.casefold(): feature.name for feature in features}
-    return {
-        names[joined]: [names[side.casefold()] for side in pair if side.casefold() in names]
-        for pair in ([] if spec.interactions == "auto" else spec.interactions)
-        if (joined := ":".join(pair).casefold()) in names
-    }
+    names = {feature.name for feature in features}
+
+    def sides(name: str) -> list[str]:
+        # A column's own name may hold a colon.
+        splits = ((name[:at], name[at + 1 :]) for at, char in enumerate(name) if char == ":")
+        return max(([side for side in pair if side in names] for pair in splits), key=len)
+
+    return {f.name: sides(f.name) for f in features if f.kind in ("interaction", "pair")}
 
 
 def with_main_effects(names: set[str], parents: dict[str, list[str]]) -> set[str]:
@@ -31,7 +33,7 @@ def forced_features(spec: Spec, features: list[Feature]) -> set[str]:
                 f"{suggestion(name, names.values())}"
             )
     kept = {names[name.casefold()] for name in spec.keep}
-    return with_main_effects(kept, main_effects(spec, features))
+    return with_main_effects(kept, main_effects(features))
 
 
 def check_width(features: list[Feature], purpose: str) -> None:

@@ -32,7 +32,7 @@ def select_features(training: Training, coded: Coded, features: list[Feature]) -
     forced = forced_features(spec, features)
     if spec.screen:
         selection.left_out = left_out = screen_features(coded, features, spec.screen, forced)
-        for name, parents in main_effects(spec, features).items():
+        for name, parents in main_effects(features).items():
             if lost := [parent for parent in parents if parent in left_out]:
                 left_out[name] = f'its main effect "{lost[0]}" is left out'
         features = [feature for feature in features if feature.name not in left_out]
@@ -79,7 +79,7 @@ def _by_lasso(
 
     shrunk, selection.tables = shrink(training, coded, features)
     active = {name for name, estimates in shrunk.estimates.items() if estimates.any()}
-    chosen = with_main_effects(active | forced, main_effects(training.spec, features))
+    chosen = with_main_effects(active | forced, main_effects(features))
     reason = f"the lasso sets it to zero at lambda {shrunk.penalty:.4g}"
     selection.left_out |= {f.name: reason for f in features if f.name not in chosen}
     selection.caveat = _chosen_by("the lasso")

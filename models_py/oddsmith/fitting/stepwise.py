@@ -25,7 +25,7 @@ def search(
     names, direction = [feature.name for feature in features], spec.stepwise.direction
     scope = Scope(
         names,
-        main_effects(spec, features),
+        main_effects(features),
         forced,
         drops=direction != "forward",
         adds=direction != "backward",

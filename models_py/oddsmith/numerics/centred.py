@@ -17,17 +17,13 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Centred:
-    """Centring keeps a column such as a year from looking like the intercept."""
-
     design: Design
     centre: Array
 
     @classmethod
     def around(cls, sample: Batch, terms: Sequence[Term]) -> Self:
         design = Design(terms)
-        centre = np.quantile(design.matrix(sample[:1001]), 0.5, axis=1, method="lower")
-        centre[0] = 0
-        return cls(design, centre)
+        return cls(design, design.centre(sample))
 
     def columns(self, names: Collection[str]) -> Array:
         """The positions of the intercept and of these terms' columns."""

@@ -1,8 +1,9 @@
 """Deviances of many models that are made of the same terms, with as few passes as possible."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
+from typing import TypeVar
 
 import numpy as np
 
@@ -10,14 +11,17 @@ from oddsmith.numerics.centred import Centred, cross_products, newton_sums
 from oddsmith.numerics.design import Term
 from oddsmith.numerics.likelihood import null_deviance
 from oddsmith.numerics.logistic import Sums, independent_columns
-from oddsmith.numerics.rows import Array, Batch, Data
+from oddsmith.numerics.rows import Array, Batch, Data, add
 
+T = TypeVar("T")
 Names = frozenset[str]
 
 # Newton stops when it expects to gain less deviance than this. So a model that separates the
 # classes gets the limit of its deviance, as in R, although it has no finite coefficients.
 TOLERANCE = 1e-8
 MAX_STEPS = 200
+# A matrix up to this size is built once. A larger one is built again, a chunk at a time, each pass.
+HELD_BYTES = 64_000_000
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,9 @@ class Submodels:
     def __init__(self, data: Data, terms: Sequence[Term]) -> None:
         self._rows = data.rows
         self._all = Centred.around(data.sample, terms)
-        self._products, totals = self._all.fold(data.rows, _products_and_totals)
+        self._products, totals, rows = self._all.fold(data.rows, _first_sums)
+        small = rows * self._all.design.width * 8 <= HELD_BYTES
+        self._held = self._all.fold(data.rows, _held_chunk) if small else None
         self._full_rank = bool(independent_columns(self._products).all())
         self._null_deviance = null_deviance(*totals)
         self._null = np.zeros(self._all.design.width)
@@ -106,8 +112,8 @@ class Submodels:
             move += _solve(information, gradient - information @ move, free)
 
         used = self._all.columns(wide)
-        cubes, reaches = self._all.only(wide).fold(
-            self._rows, partial(_cubes_and_reaches, model.beta[used], moves[:, used])
+        cubes, reaches = self._fold(
+            wide, partial(_cubes_and_reaches, model.beta[used], moves[:, used])
         )
         trials = []
         for names, free, move, cube, reach in zip(
@@ -127,6 +133,12 @@ class Submodels:
             trials.append(Trial(names, int(free.sum()), model.beta + move, model.deviance + rise))
         return trials
 
+    def _fold(self, names: Collection[str], function: Callable[[Array, Batch], T]) -> T:
+        if self._held is None:
+            return self._all.only(names).fold(self._rows, function)
+        used = self._all.columns(names)
+        return reduce(add, (function(matrix[used], chunk) for matrix, chunk in self._held))
+
     def _free(self, names: Collection[str]) -> Array:
         used = self._all.columns(names)
         free = np.zeros(len(self._null), bool)
@@ -136,14 +148,19 @@ class Submodels:
     def _sums(self, names: Collection[str], beta: Array) -> Sums:
         used = self._all.columns(names)
         gradient, information = np.zeros_like(beta), np.zeros_like(self._products)
-        deviance, gradient[used], information[np.ix_(used, used)] = self._all.only(names).fold(
-            self._rows, partial(newton_sums, beta[used])
+        deviance, gradient[used], information[np.ix_(used, used)] = self._fold(
+            names, partial(newton_sums, beta[used])
         )
         return Sums(deviance, gradient, information)
 
 
-def _products_and_totals(matrix: Array, chunk: Batch) -> tuple[Array, Array]:
-    return cross_products(matrix, chunk.weight), np.bincount(chunk.event, chunk.weight, 2)
+def _first_sums(matrix: Array, chunk: Batch) -> tuple[Array, Array, int]:
+    totals = np.bincount(chunk.event, chunk.weight, 2)
+    return cross_products(matrix, chunk.weight), totals, len(chunk)
+
+
+def _held_chunk(matrix: Array, chunk: Batch) -> list[tuple[Array, Batch]]:
+    return [(matrix, Batch([], [], chunk.event.copy(), chunk.weight.copy()))]
 
 
 def _cubes_and_reaches(
@@ -152,8 +169,12 @@ def _cubes_and_reaches(
     """A reach above 1 means that the move takes some row's probability out of [0, 1]."""
     p = 1 / (1 + np.exp(np.clip(-beta @ matrix, -700, 700)))
     u = moves @ matrix
-    reaches = np.maximum((u * p).max(axis=1), (u * (p - 1)).max(axis=1))
-    return (u * u * np.abs(u)) @ (chunk.weight * p * (1 - p)), _Largest(reaches)
+    sizes = np.abs(u)
+    reaches = sizes.max(axis=1)
+    for far in np.flatnonzero(reaches > 1):
+        reaches[far] = max((u[far] * p).max(), (u[far] * (p - 1)).max())
+    sizes *= np.square(u, out=u)
+    return sizes @ (chunk.weight * p * (1 - p)), _Largest(reaches)
 
 
 def _solve(information: Array, right: Array, free: Array) -> Array:

@@ -3,12 +3,4 @@
     "installment_rate", "sex", "other_debtor", "present_resid", "property", "age", "other_install",
     "housing", "n_credits", "job", "n_people", "telephone", "foreign", "response",
 ] %}
-
-select *
-from
-    read_csv(
-        {{ oddsmith.text(var("data", "data") ~ "/german.data") }},
-        delim = ' ',
-        header = false,
-        names = {{ names }}
-    )
+{{ config(materialized="data_file", meta={"path": var("data", "data") ~ "/german.data", "read": {"delimiter": "space", "names": names}}) }}

@@ -1,2 +1,1 @@
-select row_number() over () as loan_id, *
-from {{ oddsmith.read_file(var("data", "data") ~ "/hmeq.csv") }}
+select row_number() over () as loan_id, * from {{ ref("raw_hmeq") }}

@@ -15,9 +15,8 @@ with
                 {# The file calls the latest month's status PAY_0, and has no PAY_1. #}
                 {{ oddsmith.recode("PAY_" ~ (0 if month == 1 else month), statuses, otherwise="3+ months late") }}
                 as status_{{ month }},
-                sign(bill_amt{{ month }})
-                * ln(1 + abs(bill_amt{{ month }})) as log_bill_{{ month }},
-                ln(1 + pay_amt{{ month }}) as log_payment_{{ month }},
+                {{ oddsmith.signed_log("BILL_AMT" ~ month) }} as log_bill_{{ month }},
+                {{ oddsmith.signed_log("PAY_AMT" ~ month) }} as log_payment_{{ month }},
             {% endfor %}
             bad
         from kept

@@ -1,0 +1,4 @@
+{{ config(materialized="scorecard", meta=german_spec({"select": "aic"})) }}
+
+select *
+from {{ ref("stg_german") }}

@@ -1,0 +1,1 @@
+{{ oddsmith.box_plots(ref("german_training"), ["duration", "amount", "installment_rate", "age"], target="bad") }}

@@ -1,0 +1,4 @@
+{{ config(materialized="scorecard", meta=german_spec({"diagnostics": ["deletions", "vif"]})) }}
+
+select *
+from {{ ref("stg_german") }}

@@ -1,0 +1,1 @@
+{{ oddsmith.level_frequencies(ref("german_training"), target="bad") }}

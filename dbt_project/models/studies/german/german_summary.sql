@@ -1,0 +1,1 @@
+{{ oddsmith.column_summary(ref("german_training"), target="bad") }}

@@ -1,0 +1,1 @@
+{{ oddsmith.gains(ref("hmeq_scores"), "BAD", "probability") }}

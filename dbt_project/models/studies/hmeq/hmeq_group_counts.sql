@@ -1,0 +1,1 @@
+{{ oddsmith.bin_counts(ref("stg_hmeq"), ref("hmeq_groups"), target="BAD") }}

@@ -1,0 +1,1 @@
+{{ oddsmith.bin_counts(ref("stg_hmeq"), ref("hmeq_rank_bins"), target="BAD") }}

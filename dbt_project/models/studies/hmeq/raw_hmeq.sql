@@ -1,0 +1,1 @@
+{{ config(materialized="data_file", meta={"path": var("data", "data") ~ "/hmeq.csv"}) }}

@@ -1,0 +1,4 @@
+{{ config(materialized="scorecard", meta=taiwan_spec(event_weight=3)) }}
+
+select *
+from {{ ref("raw_taiwan") }}
