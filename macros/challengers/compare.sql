@@ -46,7 +46,7 @@
                             {{ oddsmith.delong_test("oddsmith_scored", entry.column, entries[0].column) }}
                         ) as delong
                         on measured.split is not distinct from delong.group_1
-                {% endif %} {{ "union all" if not loop.last }}
+                    {% endif %} {{ "union all" if not loop.last }}
             {% endfor %}
         )
 

@@ -9,7 +9,8 @@
         {{ return(oddsmith.bin_case(bin, [bin, rest], [oddsmith.number(1), oddsmith.number(0)])) }}
     {% endif %}
     {% set input, number = rule.value, oddsmith.number %}
-    {% set value = oddsmith.as_number(oddsmith.ordinary_value(input, input.get("special"))) %}
+    {% set read = oddsmith.ordinary_value(input, input.get("special")) %}
+    {% set value = oddsmith.as_number(read) if input.type == "float" else read %}
     {% if "scale" not in input %} {{ return(value) }} {% endif %}
     {% set held = "least(greatest(" ~ value ~ ", " ~ number(input.lower) ~ "), " ~ number(input.upper) ~ ")" %}
     {% set filled = "case when " ~ value ~ " <= " ~ number("inf") ~ " then " ~ held ~ " else " ~ number(input.fill) ~ " end" %}

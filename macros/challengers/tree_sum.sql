@@ -7,7 +7,11 @@
     {{ return(oddsmith.tree_cases(nodes, inputs)) }}
 {% endmacro %}
 
-{# CASE runs fastest, but every branch costs time and memory to plan, and a list's item does not. #}
+{#
+    CASE runs fastest, but every branch costs time and memory to plan, and repeats its input's SQL.
+    A list's item does neither.
+#}
 {% macro duckdb__tree_sum(nodes, inputs, leaves) %}
-    {{ return((oddsmith.tree_cases if leaves <= 5000 else oddsmith.tree_walks)(nodes, inputs)) }}
+    {% set repeatable = inputs | map(attribute="sql") | map("length") | max <= 2000 %}
+    {{ return((oddsmith.tree_cases if leaves <= 5000 and repeatable else oddsmith.tree_walks)(nodes, inputs)) }}
 {% endmacro %}

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from oddsmith.challengers.sample import StagedRows
 from oddsmith.fitting.columns import Column
@@ -65,8 +66,6 @@ def plan_encoding(
 def _category(
     column: Column, profile: Levels, found: pa.ChunkedArray, weight: Array, max_levels: int
 ) -> tuple[list[Part], Array]:
-    import pyarrow.compute as pc
-
     known = [level for level in profile.values if column.is_text or np.isfinite(level)]
     place = pc.index_in(found, pa.array(known, found.type)).fill_null(len(known)).to_numpy()
     weights = np.bincount(place, weight, len(known) + 1)[:-1]
@@ -90,43 +89,42 @@ def _number(
     missing = np.isnan(values)
     ordinary = ~np.any([missing, *matches], axis=0)
     finite = ordinary & (np.abs(values) < LARGEST)
-    seen, share = _distribution(values[finite], weight[finite])
+    seen, totals = _distribution(values[finite], weight[finite])
 
     value: dict[str, Any] = {"special": special} if special else {}
     if scaled:
-        value |= _scaling(seen, share)
+        value |= _scaling(seen, totals)
     parts = [Part(column.name, column.input, value=value)]
     parts += [Part(column.name, column.input, {"levels": [one]}) for one in special]
     if missing.any() and (scaled or special):  # otherwise a tree routes missing values itself
         parts.append(Part(column.name, column.input, {"missing": True}))
 
-    group = np.searchsorted(_quantiles(seen, share, np.arange(1, 10) / 10), values)
+    group = np.searchsorted(_quantiles(seen, totals, np.arange(1, 10) / 10), values)
     for index, rows in enumerate([missing, *matches]):
         group[rows] = 10 + index
     return parts, group
 
 
 def _distribution(values: Array, weight: Array) -> tuple[Array, Array]:
-    """Distinct values and their shares, summed in an order that is not the rows'."""
+    """Distinct values and their weights, summed in an order that is not the rows'."""
     if not len(values):
         return np.zeros(1), np.ones(1)
     order = np.lexsort([weight, values])
     seen, place = np.unique(values[order] + 0.0, return_inverse=True)
-    totals = np.bincount(place, weight[order])
-    return seen, totals / totals.sum()
+    return seen, np.bincount(place, weight[order])
 
 
-def _quantiles(seen: Array, share: Array, points: Any) -> Array:
-    return np.quantile(seen, points, weights=share, method="inverted_cdf")
+def _quantiles(seen: Array, totals: Array, points: Any) -> Array:
+    return np.quantile(seen, points, weights=totals, method="inverted_cdf")
 
 
-def _scaling(seen: Array, share: Array) -> dict[str, float]:
+def _scaling(seen: Array, totals: Array) -> dict[str, float]:
     """Fill with the median, hold the tails in, and standardise."""
-    lower, fill, upper = _quantiles(seen, share, [TAIL, 0.5, 1 - TAIL])
+    lower, fill, upper = _quantiles(seen, totals, [TAIL, 0.5, 1 - TAIL])
     if lower == upper:
         lower, upper = seen[0], seen[-1]
     held = np.clip(seen, lower, upper)
-    center = np.sum(held * share)
-    scale = np.sqrt(np.sum((held - center) ** 2 * share)) if lower < upper else 1
+    center = np.average(held, weights=totals)
+    scale = np.sqrt(np.average((held - center) ** 2, weights=totals)) if lower < upper else 1
     found = {"fill": fill, "lower": lower, "upper": upper, "center": center, "scale": scale or 1}
     return {key: float(number) for key, number in found.items()}

@@ -13,32 +13,35 @@ FOLDS = 5
 MOST_PENALTIES = 60
 
 
-def choose_penalty(tree: Any, sample: Sample) -> float:
-    """The penalty with the best held-out AUC; of equals, the one that prunes most."""
+def choose_penalty(tree: Any, sample: Sample, measure: str) -> float:
+    """The penalty with the best held-out `measure`; of equals, the one that prunes most."""
     path = tree.cost_complexity_pruning_path(sample.x, sample.event, sample.cost)
     steps = np.unique(np.maximum(path.ccp_alphas, 0))
     # Between two steps the tree stays the same, so rounding cannot tip it.
     penalties = np.append(np.sqrt(steps[:-1] * steps[1:]), 2 * steps[-1])[::-1]
     tried = np.geomspace(1, len(penalties), MOST_PENALTIES).round().astype(int) - 1
     penalties = penalties[np.unique(tried)]
-    aucs = [
-        pruned_aucs(clone(tree).fit(rows.x, rows.event, rows.cost), held, penalties)
+    losses = [
+        pruned_losses(clone(tree).fit(rows.x, rows.event, rows.cost), held, penalties, measure)
         for rows, held in sample.folds(FOLDS)
         if np.ptp(rows.event) and np.ptp(held.event)
     ]
-    return float(penalties[np.argmax(np.sum(aucs, axis=0))]) if aucs else 0.0
+    return float(penalties[np.argmin(np.sum(losses, axis=0))]) if losses else 0.0
 
 
-def pruned_aucs(grown: Any, held: Sample, penalties: Array) -> list[float]:
-    """The AUC on `held` of the tree pruned at each penalty, without growing it again."""
+def pruned_losses(grown: Any, held: Sample, penalties: Array, measure: str) -> list[float]:
+    """1 - AUC, or the cost of the errors, on `held` of the tree pruned at each penalty."""
     reaches = grown.decision_path(held.x).T
-    counts = np.stack([reaches @ (held.weight * (held.event == label)) for label in (0, 1)])
-    aucs = []
+    costs = np.stack([reaches @ (held.cost * (held.event == label)) for label in (0, 1)])
+    losses = []
     for is_leaf in _pruned_leaves(grown.tree_, penalties).T:
-        labels = np.repeat([0, 1], is_leaf.sum())
-        chances = np.tile(grown.tree_.value[is_leaf, 0, 1], 2)
-        aucs.append(roc_auc_score(labels, chances, sample_weight=counts[:, is_leaf].ravel()))
-    return aucs
+        chances, own = grown.tree_.value[is_leaf, 0, 1], costs[:, is_leaf]
+        if measure == "cost":
+            losses.append(np.where(chances > 0.5, *own).sum())
+        else:
+            labels = np.repeat([0, 1], len(chances))
+            losses.append(1 - roc_auc_score(labels, np.tile(chances, 2), sample_weight=own.ravel()))
+    return losses
 
 
 def _pruned_leaves(tree: Any, penalties: Array) -> Array:

@@ -21,7 +21,9 @@ MOST_LEAVES = 1_000_000
 def train_tree(sample: Sample, spec: TreeSpec) -> Trained:
     min_leaf = spec.min_leaf or max(1, round(len(sample) ** 0.5 / 3))
     tree = DecisionTreeClassifier(**_growth(spec, min_leaf))
-    penalty = choose_penalty(tree, sample) if spec.prune == "auto" else spec.prune
+    penalty = (
+        choose_penalty(tree, sample, spec.prune) if isinstance(spec.prune, str) else spec.prune
+    )
     tree.set_params(ccp_alpha=penalty).fit(sample.x, sample.event, sample.cost)
     trained = _from_nodes(tree, [cart_nodes(tree)], tree.feature_importances_)
     trained.statistics |= {"prune": float(penalty), "min_leaf": min_leaf}

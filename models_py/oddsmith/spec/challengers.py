@@ -32,7 +32,7 @@ class GrowthSpec(MethodSpec):
 
 
 class TreeSpec(GrowthSpec):
-    prune: Penalty | Literal["auto"] = "auto"
+    prune: Penalty | Literal["auc", "cost"] = "auc"
 
 
 class BaggingSpec(GrowthSpec):

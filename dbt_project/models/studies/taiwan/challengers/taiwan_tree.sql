@@ -1,0 +1,4 @@
+{{ config(materialized="scorecard", tags="challengers", meta={"target": "bad", "id": "id", "split": "split", "method": "tree"}) }}
+
+select *
+from {{ ref("stg_taiwan") }}
