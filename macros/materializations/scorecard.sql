@@ -14,7 +14,7 @@
         "card": [card.identifier, card.schema, card.database],
         "sql": compiled_code,
         "spec": spec,
-        "replaces": existing.type | string if existing else none,
+        "replaces": existing.type.value if existing else none,
         "full_refresh": should_full_refresh(),
         "empty": flags.EMPTY | default(false),
     } %}
