@@ -173,14 +173,15 @@ def test_the_cheapest_cutoff_is_the_highest_of_least_cost(metric, costs):
 
 
 @pytest.mark.parametrize("points", [2, 3, 50])
-def test_a_thinned_curve_is_a_close_subset_with_both_ends(metric, points):
-    frame = predictions(3000, digits=9)
+@pytest.mark.parametrize("spread", [1, 1e-2, 1e-6])
+def test_a_thinned_curve_is_a_close_subset_with_both_ends(metric, points, spread):
+    frame = predictions(3000, digits=9).assign(p=lambda frame: 0.05 + frame.p * spread)
     whole, thin = metric("roc_curve", frame), metric("roc_curve", frame, points=points)
     assert len(thin) == points
     assert_same(thin, whole[whole.cutoff.isin(thin.cutoff)].reset_index(drop=True))
     path = (thin.false_positive_rate + thin.true_positive_rate) / 2
     assert (path.iloc[0], path.iloc[-1]) == (0, 1)
-    assert path.diff().max() < 1 / (points - 1) + 0.002
+    assert path.diff().max() < 1.5 / (points - 1)
 
 
 @pytest.mark.parametrize(("rows", "digits", "bands"), [(400, 9, 10), (397, 2, 7), (53, 1, 20)])
@@ -209,6 +210,18 @@ def test_bands_are_cut_at_quantiles(metric, rows, digits, bands):
     assert list(gains.cumulative_lift * frame.bad.mean()) == near(
         list(events.cumsum() / size.cumsum())
     )
+
+
+@pytest.mark.parametrize(("centre", "spread"), [(0, 1), (-3, 0.01), (600, 0.01), (600, 5)])
+def test_bands_are_exact_however_crowded_the_predictions(metric, centre, spread):
+    frame = predictions(2000, digits=3).assign(p=lambda frame: centre + (frame.p - 0.3) * spread)
+    table = metric("gains", frame, group_by="branch")
+    expected = []
+    for _, part in frame.groupby("branch", dropna=False):
+        cuts = np.quantile(part.p, np.arange(1, 10) / 10, method="lower")
+        bands = part.groupby(-np.searchsorted(cuts, part.p))
+        expected += zip(bands.size(), bands.bad.sum(), bands.p.min(), strict=True)
+    assert list(zip(table.rows, table.events, table.min_prediction, strict=True)) == expected
 
 
 def test_bands_of_weights_that_sum_to_one(metric):

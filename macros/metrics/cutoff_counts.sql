@@ -10,10 +10,18 @@
         "worst_bad": "max(case when bads > 0 then risk end)",
         "worst_good": "max(case when goods > 0 then risk end)",
     } %}
+    {% set stretches = oddsmith.whole_number("points", points, 2, 1000000) - 1 if points is not none %}
+    {% set is_long = "2 * " ~ stretches ~ " * bads > all_bads or 2 * " ~ stretches ~ " * goods > all_goods" %}
+    {% set lowest = "min(risk)" if points is none else "min(least_risk)" %}
     {% set columns = by.prefix ~ totals | join(", ") %}
     (
         with
-            counted as (select * from {{ known }} as known where bads + goods > 0),
+            counted as (
+                {% if points is none %}select * from {{ known }} as known where bads + goods > 0
+                {% else %}
+                    select * from {{ oddsmith.pooled_risks(known, by, totals, is_long) }} as pooled
+                {% endif %}
+            ),
 
             running as (
                 select *
@@ -28,7 +36,6 @@
                 {% if points is none %}
                     select {{ columns }}, risk, bads_so_far, goods_so_far from running
                 {% else %}
-                    {% set stretches = oddsmith.whole_number("points", points, 2, 1000000) - 1 %}
                     select
                         {{ by.prefix }}
                         {% for name in totals %} max({{ name }}) as {{ name }},
@@ -63,7 +70,9 @@
                 from chosen
                 union all
                 select
-                    {{ by.prefix }} least(floor(min(risk)) - 1, min(risk) - abs(min(risk)) * 1e-9),
+                    {{ by.prefix }} least(
+                        floor({{ lowest }}) - 1, {{ lowest }} - abs({{ lowest }}) * 1e-9
+                    ),
                     0,
                     sum(goods),
                     0,

@@ -7,41 +7,33 @@
 {% macro risk_bands(known, by, bands, weighted=true) %}
     {% set bands = oddsmith.whole_number("bands", bands, 1, 100) %}
     {# The last row's position is one row short of the total; a row may weigh less than 1. #}
-    {% set span = oddsmith.as_number("sum(members) - least(1, min(members))") %}
+    {% set totals = {"span": "sum(members) - least(1, min(lightest))"} %}
+    {% set band = "least(" ~ bands ~ ", greatest(1, ceil((%s) * " ~ bands ~ " / nullif(span, 0) - 1e-11)))" %}
+    {% set straddles = band | format("members_so_far - members") ~ " < " ~ band | format("members_so_far") %}
     (
         with
-            counted as (
-                select known.*, {{ "bads + goods" if weighted else "1" }} as members
-                from {{ known }} as known
-                where bads + goods > 0
+            pooled as (
+                select *
+                from {{ oddsmith.pooled_risks(known, by, totals, straddles, weighted) }} as pooled
             ),
 
             banded as (
                 select
-                    {{ by.prefix }} risk,
-                    bads,
-                    goods,
-                    coalesce(
-                        ceil(
-                            (members_so_far - members_tied) * {{ bands }} / nullif(span, 0) - 1e-11
-                        ),
-                        1
-                    ) as band
+                    running.*,
+                    cast({{ band | format("members_so_far - members_tied") }} as integer) as band
                 from
-                    (
-                        {{ oddsmith.running_totals("counted", by, ["members"], ties=true) }}
-                    ) as running
-                    {{ oddsmith.join_groups("counted", by, {"span": span}) }}
+                    ({{ oddsmith.running_totals("pooled", by, ["members"], ties=true) }}) as running
+                    {{ oddsmith.join_groups("pooled", by, totals) }}
             )
 
         select
-            {{ by.prefix }} cast(least(greatest(band, 1), {{ bands }}) as integer) as band,
-            {{ oddsmith.as_number("sum(bads)") }} as bads,
-            {{ oddsmith.as_number("sum(goods)") }} as goods,
-            sum((bads + goods) * risk) as expected_bads,
-            min(risk) as least_risk,
+            {{ by.prefix }} band,
+            sum(bads) as bads,
+            sum(goods) as goods,
+            sum(expected_bads) as expected_bads,
+            min(least_risk) as least_risk,
             max(risk) as greatest_risk
         from banded
-        group by {{ by.prefix }} least(greatest(band, 1), {{ bands }})
+        group by {{ by.prefix }} band
     )
 {% endmacro %}
