@@ -117,6 +117,15 @@ def test_a_search_passes_through_aliased_and_separating_variables(db):
     assert reasons(model)["rare"] == "not chosen by BIC"
 
 
+def test_one_far_value_does_not_stop_a_search_short(db):
+    frame = tangled()[["a", "d", "bad"]]
+    frame.loc[frame.bad.idxmax(), "a"] = 99_999_999
+    steps = oddsmith.fit(frame, PLAIN, db=db, select="bic", stepwise="forward").table("steps")
+    assert list(steps.feature[1:]) == ["a"]
+    # At any positive slope, that row adds nothing to the deviance.
+    assert steps.deviance[1] == approx(glm(frame[frame.a < 100], ["a"]).deviance, abs=1e-6)
+
+
 @pytest.mark.parametrize("select", ["bic", "lasso"])
 def test_keep_holds_an_interaction_and_its_main_effects(db, select):
     spec = PLAIN | {"select": select, "interactions": [["d", "skewed"]], "keep": ["D:Skewed"]}

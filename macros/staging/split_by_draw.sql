@@ -4,10 +4,7 @@
 #}
 {% macro split_by_draw(relation, stratum, draw, test, name) %}
     with
-        drawn as (
-            select {{ stratum }} as oddsmith_stratum, {{ draw }} as oddsmith_draw
-            from {{ relation }} as source
-        ),
+        drawn as ({{ oddsmith.stratum_draws(relation, stratum, draw) }}),
 
         ranked as (
             select

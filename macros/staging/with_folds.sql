@@ -5,10 +5,7 @@
 #}
 {% macro with_folds(relation, stratum, draw, folds, name) %}
     with
-        drawn as (
-            select {{ stratum }} as oddsmith_stratum, {{ draw }} as oddsmith_draw
-            from {{ relation }} as source
-        ),
+        drawn as ({{ oddsmith.stratum_draws(relation, stratum, draw) }}),
 
         tiled as (
             select
