@@ -63,3 +63,4 @@ def test_the_command_agrees_with_scikit_learn():
         own = found.loc[group, ["false_positive_rate", "false_negative_rate", "auc"]]
         assert own.tolist() == pytest.approx([fpr, fnr, roc_auc_score(rows.bad, -rows.score)])
     assert 'no group "old"' in cli(*command, "old", ok=False)
+    assert "finite number" in cli(*command, "true", "--cutoff", "nan", ok=False)

@@ -178,3 +178,13 @@ def test_the_monitor_command(drifted):
     }
     assert "unseen_share" in cli("monitor", "new.csv")
     assert 'Did you mean "opened"' in cli("monitor", "new.csv", "--period", "open", ok=False)
+
+
+def test_each_version_keeps_its_own_baseline(db):
+    loans = synthetic_loans()
+    oddsmith.fit(loans, SPEC, db=db)
+    oddsmith.recalibrate(loans, bad_rate=0.3, db=db)
+    oddsmith.fit(loans, SPEC, exclude=["usage"], db=db)
+    found = pd.concat(oddsmith.monitor(loans, version=n, db=db).scores for n in (1, 2, 3))
+    assert found.mean_score.nunique() == 3
+    assert found[["psi", "score_shift"]].to_numpy() == pytest.approx(0, abs=1e-9)

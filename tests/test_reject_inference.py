@@ -31,7 +31,7 @@ def test_a_reject_becomes_a_good_and_a_bad_that_share_its_weight(applicants, db,
     assert rejects.inferred_weight.tolist() == pytest.approx([2, 1, 1, 2])
     assert rejects.bad.tolist() == [0, 1, 0, 1]
     unchanged = applicants.drop([70, 71]).bad.tolist()
-    assert others.bad.tolist() == pytest.approx(unchanged, nan_ok=True)
+    assert others.bad.astype(float).tolist() == pytest.approx(unchanged, nan_ok=True)
     assert set(others.inferred_weight) == {1}
 
 

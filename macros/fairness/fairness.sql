@@ -2,7 +2,7 @@
     {% set segments = [group_by] if group_by is string else (group_by or []) | list %}
     {% set within, by = oddsmith.grouping(segments), oddsmith.grouping(segments + [group]) %}
     {% set own = by.names[-1] %}
-    {% set approved = "case when not " ~ oddsmith.flagged(cutoff, higher_is) ~ " then members else 0 end" %}
+    {% set approved = "case when " ~ oddsmith.approved(cutoff, higher_is) ~ " then members else 0 end" %}
     {% set carried = {"probability": oddsmith.checked_probability(probability, score)} %}
     {% set pooled = "(approved + reference_approved) / (members + reference_members)" %}
     {% set variance = pooled ~ " * (1 - " ~ pooled ~ ") * (1 / members + 1 / reference_members)" %}

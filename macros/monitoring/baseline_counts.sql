@@ -1,17 +1,15 @@
 {#
     `<name>_baseline`: what the card's own counts cannot tell of the training rows. It counts
     each whole score, under a NULL feature, and each number of points of a linear term.
+    `scored` is a relation that already holds the rows' `scored_rows`.
 #}
-{% macro baseline_counts(relation, card, weight=none) %}
+{% macro baseline_counts(relation, card, weight=none, scored=none) %}
     {% set model = oddsmith.read_model(card) or card %}
-    {% set rows = oddsmith.identifier("rows") %}
     select
         {{ oddsmith.as_text("null") }} as feature,
-        oddsmith_score as points,
-        {{ oddsmith.as_number("sum(weight)") }} as {{ rows }}
-    from
-        {{ oddsmith.with_scores(relation, model, {"weight": oddsmith.row_weight(weight)}) }}
-        as scored
+        score as points,
+        {{ oddsmith.as_number("sum(weight)") }} as {{ oddsmith.identifier("rows") }}
+    from {{ scored or "(" ~ oddsmith.scored_rows(relation, model, "0", weight) ~ ")" }} as scored
     group by 2
     {% for feature, bins in (model.features or {}).items() if (bins[0].rule or {}).get("times") %}
         union all

@@ -1,4 +1,5 @@
 {% macro swap_sets(relation, champion, challenger, cutoff, challenger_cutoff=none, target=none, weight=none, group_by=none, higher_is="good", event=1, non_event=0) %}
+    {% do oddsmith.approved(challenger_cutoff, higher_is) if challenger_cutoff is not none %}
     {% set by = oddsmith.grouping(group_by) %}
     {% set rival = oddsmith.on_user_scale(oddsmith.as_number(oddsmith.identifier(challenger)), higher_is) %}
     {% set carried = {"rival": "nullif(" ~ rival ~ ", " ~ oddsmith.number("nan") ~ ")"} %}
@@ -9,9 +10,7 @@
                 bads,
                 goods,
                 members,
-                case
-                    when not {{ oddsmith.flagged(cutoff, higher_is) }} then 1 else 0
-                end as approved
+                case when {{ oddsmith.approved(cutoff, higher_is) }} then 1 else 0 end as approved
             from
                 {{ oddsmith.applications(relation, target, champion, weight, group_by, higher_is, event, non_event, carried) }}
                 as applications

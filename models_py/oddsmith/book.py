@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from oddsmith import progress
+from oddsmith.analysis import result_table
 from oddsmith.errors import OddsmithError
+from oddsmith.output import Destination
 from oddsmith.scoring import Scoring
 
 Columns = str | Sequence[str]
@@ -12,12 +15,6 @@ Scale = Mapping[str, float] | str | Path | None
 
 # The columns that `scored_book` adds.
 SCORED = {"score": "oddsmith_score", "probability": "oddsmith_probability"}
-
-
-def own_names(scoring: Scoring, columns: Columns, role: str) -> list[str]:
-    """The data's own spelling of one column or several."""
-    names = [columns] if isinstance(columns, str) else columns
-    return list(dict.fromkeys(scoring.source.column(name, role) for name in names))
 
 
 def outcome_arguments(scoring: Scoring) -> dict[str, Any]:
@@ -32,6 +29,14 @@ def scored_book(scoring: Scoring, columns: Iterable[Any]) -> str:
     wanted = (source.find(scoring.fit["target"]), scoring.weight, *columns)
     kept = {name: macros.identifier(name) for name in wanted if isinstance(name, str)}
     return str(macros.with_scores(source.relation, scoring.model, kept))
+
+
+def deliver_scored(scoring: Scoring, sql: str, out: Destination | None, inputs: list[Any]) -> Any:
+    """Run a query that scores the rows, and warn of any level that the model has not seen."""
+    with progress.step("Scoring"):
+        result = result_table(scoring.engine, sql, out, inputs)
+        scoring.warn_of_unseen_levels()
+        return result
 
 
 def read_scale(scale: Scale) -> Any:

@@ -1,12 +1,11 @@
 """The options and the output that the lending commands share."""
 
-import json
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from oddsmith.cli.options import F, json_option, model_options, version_option
-from oddsmith.cli.printing import print_table
+from oddsmith.cli.printing import print_result, print_table, records
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,10 +22,6 @@ def table_options(command: F) -> F:
     return by_option(out_option(json_option(version_option(model_options(command)))))
 
 
-def records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
-    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
-
-
 def print_frame(frame: "pd.DataFrame") -> None:
     """Leaves out empty columns, and the decimals of cutoffs and large amounts."""
     frame = frame.dropna(axis="columns", how="all")
@@ -41,9 +36,7 @@ def print_frame(frame: "pd.DataFrame") -> None:
 
 def show(result: Any, out: str | None, as_json: bool = False) -> None:
     """A verb's result, which is a number of rows if they were written to `out`."""
-    if out:
-        click.echo(f"Wrote {result:,} rows to {out}")
-    elif as_json:
-        click.echo(json.dumps(records(result), indent=2, default=str))
+    if out or as_json or len(result) < 2:
+        print_result(result, as_json, out)
     else:
         print_frame(result)

@@ -1,16 +1,17 @@
 from typing import Any
 
-from oddsmith import defaults, progress
+from oddsmith import defaults
+from oddsmith.analysis import own_names
 from oddsmith.book import (
     SCORED,
     Columns,
     Scale,
+    deliver_scored,
     outcome_arguments,
-    own_names,
     read_scale,
     scored_book,
 )
-from oddsmith.output import Destination, deliver
+from oddsmith.output import Destination
 from oddsmith.scoring import open_scoring
 from oddsmith.sources import Read
 
@@ -30,8 +31,8 @@ def calibration(
 
     `grades` maps each grade to its highest probability, or is a YAML file that does.
     """
-    with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
-        macros, groups = scoring.engine.macros, own_names(scoring, by, "to group by")
+    with open_scoring(data, name, db, read, version) as scoring:
+        macros, groups = scoring.engine.macros, own_names(scoring.source, by, "to group by")
         sql = macros.calibration_tests(
             scored_book(scoring, groups),
             probability=SCORED["probability"],
@@ -39,6 +40,4 @@ def calibration(
             group_by=groups,
             **{"target": None} | outcome_arguments(scoring),
         )
-        result = deliver(scoring.engine, sql, out, [data, db])
-        scoring.warn_of_unseen_levels()
-        return result
+        return deliver_scored(scoring, sql, out, [data, db])

@@ -1,9 +1,10 @@
 from typing import Any
 
-from oddsmith import defaults, progress
-from oddsmith.book import Columns, Scale, own_names, read_scale
+from oddsmith import defaults
+from oddsmith.analysis import own_names
+from oddsmith.book import Columns, Scale, deliver_scored, read_scale
 from oddsmith.errors import OddsmithError
-from oddsmith.output import Destination, deliver
+from oddsmith.output import Destination
 from oddsmith.scoring import open_scoring
 from oddsmith.sources import Read
 
@@ -27,15 +28,15 @@ def decide(
 
     A score from `accept` up is accepted, one from `refer` up is referred, and the rest declined.
     """
-    with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
+    with open_scoring(data, name, db, read, version) as scoring:
         identifier = scoring.source.find(scoring.fit["id"]) if scoring.fit["id"] else None
-        kept = list(dict.fromkeys(filter(None, [identifier, *own_names(scoring, keep, "to keep")])))
+        kept = list(
+            dict.fromkeys(filter(None, [identifier, *own_names(scoring.source, keep, "to keep")]))
+        )
         for column in kept:
             if column.lower() in _ADDED:
                 raise OddsmithError(f'The result has its own "{column}". Rename yours to keep it.')
         sql = scoring.engine.macros.decisions(
             scoring.source.relation, scoring.model, accept, refer, read_scale(grades), kept
         )
-        result = deliver(scoring.engine, sql, out, [data, db])
-        scoring.warn_of_unseen_levels()
-        return result
+        return deliver_scored(scoring, sql, out, [data, db])

@@ -1,10 +1,11 @@
 from typing import Any
 
-from oddsmith import defaults, progress
-from oddsmith.book import SCORED, Columns, outcome_arguments, own_names, scored_book
+from oddsmith import defaults
+from oddsmith.analysis import own_names
+from oddsmith.book import SCORED, Columns, deliver_scored, outcome_arguments, scored_book
 from oddsmith.errors import OddsmithError, suggestion
 from oddsmith.outcome import label_text
-from oddsmith.output import Destination, deliver
+from oddsmith.output import Destination
 from oddsmith.scoring import Scoring, open_scoring
 from oddsmith.sources import Read
 
@@ -26,9 +27,9 @@ def fairness(
 
     A score from `cutoff` up is approved. `reference` defaults to the most approved group.
     """
-    with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
+    with open_scoring(data, name, db, read, version) as scoring:
         column = scoring.source.column(group, "the group")
-        segments = own_names(scoring, by, "to group by")
+        segments = own_names(scoring.source, by, "to group by")
         sql = scoring.engine.macros.fairness(
             scored_book(scoring, [column, *segments]),
             column,
@@ -38,9 +39,7 @@ def fairness(
             **SCORED,
             **outcome_arguments(scoring),
         )
-        result = deliver(scoring.engine, sql, out, [data, db])
-        scoring.warn_of_unseen_levels()
-        return result
+        return deliver_scored(scoring, sql, out, [data, db])
 
 
 def _level(scoring: Scoring, column: str, wanted: Any) -> Any:

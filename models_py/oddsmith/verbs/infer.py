@@ -1,8 +1,9 @@
 from typing import Any, Literal
 
-from oddsmith import defaults, progress
+from oddsmith import defaults
+from oddsmith.book import deliver_scored
 from oddsmith.errors import OddsmithError
-from oddsmith.output import Destination, deliver
+from oddsmith.output import Destination
 from oddsmith.scoring import open_scoring
 from oddsmith.sources import Read
 
@@ -28,7 +29,7 @@ def infer(
     """
     if method not in ("fuzzy", "parcelling"):
         raise OddsmithError(f'There is no method "{method}". Use fuzzy or parcelling.')
-    with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
+    with open_scoring(data, name, db, read, version) as scoring:
         macros = scoring.engine.macros
         arguments = {
             "rejected": scoring.source.column(rejected, "the flag of rejects"),
@@ -43,6 +44,4 @@ def infer(
             sql = macros.parcelling(
                 scoring.source.relation, scoring.model, bands=bands, **arguments
             )
-        result = deliver(scoring.engine, sql, out, [data, db])
-        scoring.warn_of_unseen_levels()
-        return result
+        return deliver_scored(scoring, sql, out, [data, db])

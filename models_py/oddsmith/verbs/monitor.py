@@ -3,7 +3,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from oddsmith import defaults, progress
-from oddsmith.book import Columns, outcome_arguments, own_names
+from oddsmith.analysis import own_names, result_table
+from oddsmith.book import Columns, outcome_arguments
 from oddsmith.errors import OddsmithWarning
 from oddsmith.scoring import Scoring, open_scoring, prepare_scoring
 from oddsmith.sources import Read
@@ -42,7 +43,7 @@ def monitor(
     with open_scoring(data, name, db, read, version) as scoring:
         engine, macros = scoring.engine, scoring.engine.macros
         relation, periods = _with_period(scoring, period, every)
-        groups = list(dict.fromkeys([*periods, *own_names(scoring, by, "to group by")]))
+        groups = list(dict.fromkeys([*periods, *own_names(scoring.source, by, "to group by")]))
         shared: dict[str, Any] = {"group_by": groups, "weight": scoring.weight}
         if baseline is not None:
             old = prepare_scoring(engine, baseline, name, read, version)
@@ -62,7 +63,7 @@ def monitor(
             if bins:
                 queries.append(macros.monitor_bins(relation, scoring.model, **shared))
         with progress.step("Monitoring"):
-            return Monitoring(*(engine.arrow(sql).to_pandas() for sql in queries))
+            return Monitoring(*(result_table(engine, sql, None, []) for sql in queries))
 
 
 def _with_period(scoring: Scoring, period: str | None, every: str) -> tuple[str, list[str]]:

@@ -1,10 +1,11 @@
 import warnings
 from typing import Any
 
-from oddsmith import defaults, progress
-from oddsmith.book import SCORED, Columns, outcome_arguments, own_names, scored_book
+from oddsmith import defaults
+from oddsmith.analysis import own_names
+from oddsmith.book import SCORED, Columns, deliver_scored, outcome_arguments, scored_book
 from oddsmith.errors import OddsmithError, OddsmithWarning
-from oddsmith.output import Destination, deliver
+from oddsmith.output import Destination
 from oddsmith.scoring import open_scoring
 from oddsmith.sources import Read
 
@@ -35,8 +36,8 @@ def strategy(
     has_rate = any(rate is not None for rate in rates)
     if most_profit and (has_rate or margin is None):
         raise OddsmithError("To find the most profit, give a margin and no target rate.")
-    with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
-        macros, groups = scoring.engine.macros, own_names(scoring, by, "to group by")
+    with open_scoring(data, name, db, read, version) as scoring:
+        macros, groups = scoring.engine.macros, own_names(scoring.source, by, "to group by")
         given = {"exposure": exposure, "loss_rate": loss_rate, "margin": margin}
         money = {
             role: scoring.source.column(value, f"the {role}") if isinstance(value, str) else value
@@ -52,8 +53,7 @@ def strategy(
         sql = macros.cutoff_strategy(book, group_by=groups, **SCORED, **money, **arguments)
         if has_rate or most_profit:
             sql = macros.solve_cutoff(f"({sql})", *rates, groups)
-        result = deliver(scoring.engine, sql, out, [data, db])
+        result = deliver_scored(scoring, sql, out, [data, db])
         if (has_rate or most_profit) and not (result if out else len(result)):
             warnings.warn("No cutoff meets the goal.", OddsmithWarning, stacklevel=2)
-        scoring.warn_of_unseen_levels()
         return result

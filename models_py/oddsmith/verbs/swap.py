@@ -1,13 +1,13 @@
-import json
 from typing import Any
 
 from oddsmith import defaults, progress
-from oddsmith.book import SCORED, Columns, outcome_arguments, own_names
+from oddsmith.analysis import own_names, result_table
+from oddsmith.book import SCORED, Columns, outcome_arguments
 from oddsmith.engines import TableName, connect
 from oddsmith.errors import OddsmithError
-from oddsmith.output import Destination, deliver
+from oddsmith.output import Destination
 from oddsmith.scoring import Scoring
-from oddsmith.sources import Read, open_source
+from oddsmith.sources import Read, open_for_model
 
 
 def swap(
@@ -35,12 +35,7 @@ def swap(
         macros = engine.macros
         old = macros.read_model(TableName.parse(name), version)
         new = macros.read_model(TableName.parse(challenger or name), challenger_version)
-        inputs = json.loads(new["fit"]["inputs"]) | json.loads(old["fit"]["inputs"])
-        source = open_source(
-            engine, data, inputs, read or json.loads(old["fit"]["spec"]).get("read")
-        )
-        for column in inputs:
-            source.column(column, "an input of a model")
+        source = open_for_model(engine, data, old, read, [new])
         scoring = Scoring(engine, old, source)
 
         columns = {column: macros.identifier(column) for column in source.columns}
@@ -52,7 +47,10 @@ def swap(
             "oddsmith_rival_score",
             cutoff,
             challenger_cutoff,
-            group_by=own_names(scoring, by, "to group by"),
+            group_by=own_names(scoring.source, by, "to group by"),
             **outcome_arguments(scoring),
         )
-        return deliver(engine, sql, out, [data, db])
+        result = result_table(engine, sql, out, [data, db])
+        for model in (old, new):
+            Scoring(engine, model, source).warn_of_unseen_levels()
+        return result

@@ -7,9 +7,9 @@ import oddsmith
 from oddsmith.cli.book import (
     by_option,
     print_frame,
-    records,
 )
 from oddsmith.cli.options import json_option, model_options, version_option
+from oddsmith.cli.printing import records
 from oddsmith.cli.reading import data_argument
 
 
