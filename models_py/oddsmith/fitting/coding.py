@@ -12,8 +12,10 @@ from oddsmith.engines.base import CachedQuery
 from oddsmith.errors import OddsmithError
 from oddsmith.fitting.candidates import Candidate
 from oddsmith.fitting.training import Training
-from oddsmith.numerics.rows import Array, Batch, Data, add, class_counts
+from oddsmith.numerics.cells import Cells
+from oddsmith.numerics.rows import Array, Batch, Data, add
 from oddsmith.numerics.sampling import with_sample
+from oddsmith.numerics.tally import Tally
 
 T = TypeVar("T")
 
@@ -59,11 +61,8 @@ class _CachedRows:
         return self.query.fold(lambda batch: function(_decode(batch)), add)
 
 
-def _count(sizes: list[int], batch: Batch) -> tuple[Array, ...]:
-    counts = [
-        class_counts(code, size, batch) for code, size in zip(batch.codes, sizes, strict=True)
-    ]
-    return np.bincount(batch.event, minlength=2), *counts
+def _count(tally: Tally, batch: Batch) -> tuple[Array, tuple[Array, ...]]:
+    return np.bincount(batch.event, minlength=2), tally.joint_counts(batch)
 
 
 def code_rows(training: Training, candidates: list[Candidate]) -> Coded:
@@ -74,13 +73,16 @@ def code_rows(training: Training, candidates: list[Candidate]) -> Coded:
     sql = engine.macros.coded_rows(training.rows, outcome, training.weight, binnings, factors)
     rows = _CachedRows(engine.cache(sql))
 
-    class_rows, *counts = rows.fold(partial(_count, [len(binning.bins) for binning in binnings]))
+    tally = Tally([Cells.of_code(code, len(own.bins)) for code, own in enumerate(binnings)])
+    class_rows, joint = rows.fold(partial(_count, tally))
+    by_class = (tally.by_feature([counts[event] for counts in joint]) for event in (0, 1))
+    counts = [np.array(pair) for pair in zip(*by_class, strict=True)]
     if not class_rows.all():
         raise OddsmithError(
             f"The training rows hold {class_rows[0]:,} goods and {class_rows[1]:,} bads. "
             "A fit needs both: check the split and the weights."
         )
     observed = with_sample(rows, class_rows, row_bytes=len(candidates) + 8 * len(factors))
-    by_class = np.array([1, training.spec.event_weight])
-    data = observed.map(lambda batch: batch.reweighted(by_class)) if by_class[1] != 1 else observed
+    factor = np.array([1, training.spec.event_weight])
+    data = observed.map(lambda batch: batch.reweighted(factor)) if factor[1] != 1 else observed
     return Coded(candidates, observed, data, counts)

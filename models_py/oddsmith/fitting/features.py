@@ -72,7 +72,7 @@ def encoded_feature(
 
 
 def own_cells(coded: Coded, code: int) -> Cells:
-    return Cells((code,), (np.arange(coded.counts[code].shape[1]),))
+    return Cells.of_code(code, coded.counts[code].shape[1])
 
 
 def linear_feature(coded: Coded, code: int) -> Feature:

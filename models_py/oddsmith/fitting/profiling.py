@@ -139,5 +139,7 @@ def _is_identifier(training: Training, column: Column, profile: Profile, alone: 
     too_distinct = rows**2 / (2 * span) > 20 and profile.weight.sum() == rows and not alone
     if not (named_so or too_distinct):
         return False
+    if np.array_equal(profile.rows, profile.greatest - profile.least + 1) and rows == span:
+        return True  # every cell holds just as many rows as whole numbers
     sql = training.engine.macros.repeat_count(training.rows, column.name)
     return bool(training.engine.query(sql)[0]["repeats"] == 0)

@@ -15,6 +15,11 @@ class Cells:
     codes: tuple[int, ...]
     maps: tuple[Array, ...]
 
+    @staticmethod
+    def of_code(code: int, size: int) -> "Cells":
+        """A cell for each value of one code."""
+        return Cells((code,), (np.arange(size),))
+
     @cached_property
     def shape(self) -> tuple[int, ...]:
         return tuple(int(mapping.max()) + 1 for mapping in self.maps)
@@ -47,4 +52,4 @@ class Cells:
         """The same look-up straight from the code, if there is just one."""
         if len(self.codes) != 1:
             return self, table
-        return Cells(self.codes, (np.arange(len(self.maps[0])),)), table.take(self.maps[0])
+        return Cells.of_code(self.codes[0], len(self.maps[0])), table.take(self.maps[0])

@@ -8,7 +8,7 @@ from oddsmith.numerics.evidence import information_value, is_strong, woe
 from oddsmith.numerics.partition import Partition, best_partition, run_sums
 from oddsmith.numerics.rows import Array
 
-# The search is cubic in the number of fine bins, so more levels than this are grouped first.
+# The search slows with the square of the fine bins, so more levels than this are grouped first.
 MAX_RUNS = 60
 # Chance alone lets the best peak or valley beat the best monotone bins by up to about this much.
 TURN_CHI_SQUARE = 8

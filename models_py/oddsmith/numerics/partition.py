@@ -4,6 +4,7 @@ Tables here are indexed [i, j] for the run of fine bins i, ..., j - 1. A run tha
 has a gain of minus infinity.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,33 +49,42 @@ def best_partition(
         return turning if turning.gain > TURN_MARGIN * monotone.gain + noise else monotone
 
     end = len(gain) - 1
-    barriers = _barriers(risk, trend)
+    # With no trend the one direction is 0, which lets any run follow any other.
+    directions = PHASES.get(trend, (0,))
+    steps = [_best_before(direction * risk if direction else None) for direction in directions]
     # layers[k][phase][i, j]: the best gain of k + 1 bins, the last of them the run [i, j).
     first = np.full_like(gain, -np.inf)
     first[0] = gain[0]
-    layers = [np.stack([first] * len(barriers))]
+    layers = [np.stack([first] * len(steps))]
     for _ in range(min(max_bins, end) - 1):
         before = np.maximum.accumulate(layers[-1])
-        steps = [(b[:, :, None] + bar).max(axis=0) for b, bar in zip(before, barriers, strict=True)]
-        layers.append(gain + np.stack(steps))
+        layers.append(np.stack([gain + step(own) for step, own in zip(steps, before, strict=True)]))
 
     totals = np.array([layer[:, :, end].max() for layer in layers])
     if totals.max() == -np.inf:
         return Partition(0.0, [0, end], trend)
     count = int(np.argmax(totals >= totals.max() - 1e-12 * abs(totals.max())))
-    phase, start = np.unravel_index(layers[count][:, :, end].argmax(), (len(barriers), end + 1))
+    phase, start = np.unravel_index(layers[count][:, :, end].argmax(), (len(steps), end + 1))
     edges = [int(start), end]
     for layer in reversed(layers[:count]):
-        barrier = np.broadcast_to(barriers[phase], (end + 1,) * 3)[:, edges[0], edges[1]]
-        options = layer[: phase + 1, :, edges[0]] + barrier
+        rise = directions[phase] * (risk[edges[0], edges[1]] - risk[:, edges[0]])
+        follows = (rise > 0) | (trend == "none")
+        options = np.where(follows, layer[: phase + 1, :, edges[0]], -np.inf)
         phase, start = np.unravel_index(options.argmax(), options.shape)
         edges.insert(0, int(start))
     return Partition(float(totals[count]), edges, trend)
 
 
-def _barriers(risk: Array, trend: str) -> list[Array]:
-    """For each phase, minus infinity at [h, i, j] if the run [i, j) may not follow [h, i)."""
-    if trend == "none":
-        return [np.zeros((1, 1, 1))]
-    rise = risk[None, :, :] - risk[:, :, None]
-    return [np.where(direction * rise > 0, 0.0, -np.inf) for direction in PHASES[trend]]
+def _best_before(height: Array | None) -> Callable[[Array], Array]:
+    """Maps a table to its maximum, for each run [i, j), over the runs [h, i) of lesser height."""
+    if height is None:
+        return lambda table: table.max(axis=0)[:, None]
+    places = np.arange(len(height))
+    order = np.argsort(height, axis=0)
+    lower = np.array([np.searchsorted(height[order[:, i], i], height[i]) for i in places])
+
+    def best(table: Array) -> Array:
+        running = np.maximum.accumulate(table[order, places])
+        return np.where(lower > 0, running[lower - 1, places[:, None]], -np.inf)
+
+    return best

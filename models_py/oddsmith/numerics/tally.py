@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from oddsmith.numerics.cells import Cells
-from oddsmith.numerics.rows import Array, Batch
+from oddsmith.numerics.rows import Array, Batch, class_counts
 
 # A joint table of this many cells stays in the processor's fastest cache.
 JOINT_CELLS = 4096
@@ -51,6 +51,13 @@ class Tally:
         return tuple(
             np.bincount(index, values, int(np.prod(self._shape(group))))
             for group, index in zip(self._groups, indexes, strict=True)
+        )
+
+    def joint_counts(self, batch: Batch) -> tuple[Array, ...]:
+        """The same for the weights, with goods and bads in separate rows."""
+        return tuple(
+            class_counts(index, int(np.prod(self._shape(group))), batch)
+            for group, index in zip(self._groups, self.indexes(batch), strict=True)
         )
 
     def by_feature(self, joint_sums: Sequence[Array]) -> list[Array]:
