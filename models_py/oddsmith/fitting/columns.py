@@ -1,5 +1,6 @@
 """Which columns the spec asks for, and how each is read."""
 
+import os
 from dataclasses import dataclass
 from typing import Any
 
@@ -91,7 +92,9 @@ def _read_bins(training: Training) -> dict[str, list[Piece]]:
     if name is None:
         return {}
     as_written = dict.fromkeys(("feature", "bin", "kind", "lower", "upper", "level"), "text")
-    table = open_source(training.engine, name, as_written)
+    # A level in a text file must keep its spelling; a table already has its types.
+    is_text_file = os.path.isfile(name) and not name.lower().endswith(".parquet")  # noqa: PTH113
+    table = open_source(training.engine, name, as_written if is_text_file else None)
     label = "the bins table" if table.label == "The query" else name
     pieces = training.engine.macros.read_pieces(table.relation, label)
     return {feature.casefold(): own for feature, own in pieces.items()}
