@@ -1,8 +1,19 @@
 {# What load_cells staged: its rows, and for each plain column whether it is sound, and whole. #}
-{% macro loaded_facts(table, plain) %}
+{% macro loaded_facts(table, plain, texts) %}
     select
         count(*) filter (where not is_blank) as filled_rows,
         count(*) as all_rows,
+        {# DuckDB takes a quote after several spaces for part of the cell. #}
+        bool_or(
+            case
+                {% for column in texts %}
+                    when starts_with({{ column }}, '  ') and starts_with(ltrim({{ column }}), '"')
+                    then true
+                {% endfor %}
+                when false
+                then false
+            end
+        ) as has_padded_quotes,
         coalesce(max(rowid) filter (where not is_blank) - min(rowid) + 1, 0) as last_filled
         {% for column in plain %}
             ,

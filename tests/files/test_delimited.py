@@ -115,7 +115,7 @@ def test_a_path_is_never_a_pattern_or_sql(read):
 def test_public_files_equal_what_pandas_reads(rows_of, data_file):
     names = [f"v{position}" for position in range(21)]
     for name, ours, theirs in (
-        ("hmeq.csv", {}, {"float_precision": "round_trip"}),
+        ("hmeq.csv", {}, {}),
         ("UCI_Credit_Card.csv", {}, {}),
         ("german.data", {"names": names}, {"names": names, "sep": " "}),
     ):

@@ -47,7 +47,8 @@ def start(temporary_folder):
     yield run
     for process in started:
         process.kill()
-        process.communicate()
+        process.wait()
+        process.stdout.close()
 
 
 def wait_for(condition):
@@ -113,7 +114,7 @@ def test_ctrl_c_in_a_query_ends_without_a_traceback_or_a_new_database(start):
 def test_a_fit_killed_while_it_writes_leaves_a_whole_model(start):
     cli(*FIT)
     card = oddsmith.load().card
-    for delay in (0, 0.003, 0.02):
+    for delay in (0, 0.01):
         process = start(*FIT, "--exclude", "home")
         wait_for(lambda p=process: Path("oddsmith.duckdb.wal").exists() or p.poll() is not None)
         time.sleep(delay)

@@ -74,7 +74,7 @@ def test_a_workbook_with_a_title_a_margin_and_notes(rows_of):
 
 def test_a_workbook_is_not_guessed_at(rows_of):
     path = save_workbook(A=[["k", "x"], [1, 2]], B=[[], [None, "k", "x"], [None, 1, "#DIV/0!"]])
-    with pytest.raises(OddsmithError, match='"A", "B". Choose one with --sheet'):
+    with pytest.raises(OddsmithError, match=r'"A", "B"\. Choose one with --sheet'):
         rows_of(path)
     assert rows_of(path, sheet="a") == {"k": [1], "x": [2]}
     with pytest.raises(OddsmithError, match='sheet "B", row 3: "x" holds "#DIV/0!"'):
@@ -126,7 +126,8 @@ def test_a_file_of_another_format_than_its_name(read, name):
 
 
 def test_tables_and_queries_of_any_name(db, rows_of):
-    db.execute("""create schema s; create table "a.b" as select 1 x; create table s."c.d" as select 2 x;
+    db.execute("""create schema s;
+        create table "a.b" as select 1 x; create table s."c.d" as select 2 x;
         create table s.t as select 3 x; create temp view "select" as select 4 x""")
     Path("S.T").mkdir()
     names = ["a.b", 's."c.d"', "S.T", "select", "-- note\n(select 5 x);"]
@@ -157,11 +158,16 @@ def test_typed_data_is_held_to_the_stored_types(db, rows_of, kind):
 def test_frames_are_typed_by_all_their_values(rows_of):
     late = pd.Series([*[0] * 30_001, 0.6, 0], dtype=object)
     assert rows_of(pd.DataFrame({"x": late}))["x"][-2] == 0.6
-    with pytest.raises(OddsmithError, match='row 3: "x" holds "n.a."'):
-        rows_of(pd.DataFrame({"x": [1, 2.5, "n.a."]}))
+    with pytest.raises(OddsmithError, match='row 3: "x" holds "none"'):
+        rows_of(pd.DataFrame({"x": [1, 2.5, "none"]}))
     assert rows_of(pd.DataFrame({"id": [5], 0: [1]}).set_index("id")) == {"0": [1], "id": [5]}
     assert rows_of(pa.table(COLUMNS).to_reader(), {"branch": "number"})["id"] == [1, 2, 3]
     with pytest.raises(OddsmithError, match="two columns"):
         rows_of(pd.DataFrame({"x": [1], "X": [2]}))
     with pytest.raises(OddsmithError, match="Cannot read this int"):
         rows_of(5)
+
+
+def test_a_bins_table_keeps_its_own_types(rows_of):
+    as_text = dict.fromkeys(("feature", "bin", "kind", "lower", "upper", "level"), "text")
+    assert rows_of("select 1 as bin, 2 as upper", as_text) == {"bin": [1], "upper": [2]}

@@ -3,7 +3,8 @@
 import json
 import tempfile
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -11,7 +12,7 @@ from typing import Any, Self
 import duckdb
 import pyarrow as pa
 
-from oddsmith.engines.base import CachedQuery, Engine, TableName
+from oddsmith.engines.base import CachedQuery, Engine, T, TableName
 from oddsmith.engines.duckdb_file import IN_MEMORY, connect_file, create_file
 from oddsmith.engines.scratch import replacing
 from oddsmith.engines.spool import Spool
@@ -25,14 +26,13 @@ _DISK_FULL = ("No space left", "quota exceeded", "File too large", "max_temp_dir
 
 
 @contextmanager
-def _plain_errors(connection: duckdb.DuckDBPyConnection) -> Iterator[None]:
+def _plain_errors() -> Iterator[None]:
     try:
         yield
     except (duckdb.Error, OSError, pa.ArrowException, RuntimeError) as error:
         # What follows LINE quotes generated SQL, which means nothing to the user.
         message = str(error).split("\n\nLINE ")[0].removeprefix("Invalid Input Error: ")
         if isinstance(error, duckdb.InterruptException) or message == "Query interrupted":
-            connection.interrupt()  # or its threads would finish the query first
             raise KeyboardInterrupt from None
         if isinstance(error, RuntimeError):
             raise
@@ -64,6 +64,8 @@ class DuckDBEngine(Engine):
         """Work on a connection that stays the caller's, with the caller's settings."""
         super().__init__("duckdb")
         self.connection = connection
+        self._worker = ThreadPoolExecutor(1)
+        self.cleanup.callback(self._worker.shutdown)
         self._new_file: Path | None = None
         self._staged: dict[str, TableName] = {}
 
@@ -99,22 +101,36 @@ class DuckDBEngine(Engine):
                 path.unlink()
 
     def execute(self, sql: str) -> None:
-        with _plain_errors(self.connection):
-            self.connection.execute(sql)
+        self._run(sql, lambda result: None)
 
     def query(self, sql: str) -> list[dict[str, Any]]:
-        with _plain_errors(self.connection):
-            result = self.connection.execute(sql)
+        def rows(result: duckdb.DuckDBPyConnection) -> list[dict[str, Any]]:
             names = [column[0] for column in result.description]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
+        return self._run(sql, rows)
+
     def arrow(self, sql: str) -> pa.Table:
-        with _plain_errors(self.connection):
-            return self.connection.sql(sql).to_arrow_table()
+        return self._run(sql, lambda result: result.to_arrow_table())
+
+    def _run(self, sql: str, fetch: Callable[[duckdb.DuckDBPyConnection], T]) -> T:
+        return self._interruptibly(lambda: fetch(self.connection.execute(sql)))
+
+    def _interruptibly(self, work: Callable[[], T]) -> T:
+        """Work on another thread, because DuckDB may not look for Ctrl-C until a query ends."""
+        running = self._worker.submit(work)
+        try:
+            with _plain_errors():
+                return running.result()
+        finally:
+            while not running.done():
+                self.connection.interrupt()
+                wait([running], timeout=0.05)
 
     def cache(self, sql: str) -> CachedQuery:
-        with _plain_errors(self.connection):
-            spool = Spool(self.connection.sql(sql).to_arrow_reader(BATCH_ROWS))
+        spool = self._interruptibly(
+            lambda: Spool(self.connection.sql(sql).to_arrow_reader(BATCH_ROWS))
+        )
         self.cleanup.callback(spool.close)
         return spool
 
@@ -154,11 +170,11 @@ class DuckDBEngine(Engine):
 
     def transact(self, statements: Iterable[str]) -> None:
         """Run all of the statements or none."""
-        with _plain_errors(self.connection):
+        with _plain_errors():
             self.connection.begin()
             try:
                 for statement in statements:
-                    self.connection.execute(statement)
+                    self.execute(statement)
             except BaseException:
                 with suppress(duckdb.Error):
                     self.connection.rollback()
@@ -174,7 +190,7 @@ class DuckDBEngine(Engine):
         return int(result["Count"])
 
     def _register(self, name: TableName, frame: Any) -> str:
-        with _plain_errors(self.connection):
+        with _plain_errors():
             self.connection.register(name.identifier, frame)
         self.cleanup.callback(self._unregister, name)
         return str(self.macros.table_name(name))

@@ -37,6 +37,7 @@ class Cells:
     head: Sequence[list[str]] = ()  # some first rows; they make loading quicker, and no more
     texts: Collection[str] = ()  # the names that the format itself says are text
     skip_blank: bool = True
+    is_untidied: bool = False  # split by DuckDB straight from the user's file
 
 
 @contextmanager
@@ -140,4 +141,9 @@ def _stage(
         if "CSV" in str(error):
             raise MalformedFile(f"Cannot read {cells.label}: {error}") from error
         raise
-    return table, engine.query(engine.macros.loaded_facts(table, list(plain)))[0]
+    texts = [column for column in columns if column not in plain]
+    (facts,) = engine.query(engine.macros.loaded_facts(table, list(plain), texts))
+    if cells.is_untidied and facts["has_padded_quotes"]:
+        engine.discard(table)
+        raise MalformedFile(f"{cells.label} has spaces before a quoted cell.")
+    return table, facts

@@ -109,7 +109,7 @@ def load_delimited(engine: DuckDBEngine, path: Path, request: Request) -> str:
                 utf8.absolute(), width, text.delimiter, first_line - 1
             )
             with suppress(MalformedFile):
-                return load(engine, replace(cells, relation=relation), request)
+                return load(engine, replace(cells, relation=relation, is_untidied=True), request)
         with copied(
             engine, (cells for _, cells in text.data(first_line, width)), width
         ) as relation:

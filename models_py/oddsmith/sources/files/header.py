@@ -30,7 +30,12 @@ def find_header(head: Sequence[Row], options: ReadSpec, label: str, unit: str) -
     start = next(
         index
         for index, (_, cells) in enumerate(head)
-        if filled[index] and not (may_have_titles and _is_title(cells, filled[index], max(filled)))
+        if filled[index]
+        and not (
+            may_have_titles
+            and _is_title(cells, filled[index], max(filled))
+            and not _heads_numbers(cells, head[index + 1 : index + 2])
+        )
     )
     number, cells = head[start]
     names = [cell.strip() for cell in cells]
@@ -55,6 +60,11 @@ def _is_title(cells: list[str], filled: int, widest: int) -> bool:
     is_index_and_name = widest == len(cells) == 2 and not cells[0].strip()
     is_comment = cells[0].startswith("#") and len(cells) < widest
     return is_comment or (2 * filled <= widest and not is_index_and_name)
+
+
+def _heads_numbers(cells: list[str], below: Sequence[Row]) -> bool:
+    """Such a row is a header even if later rows are wider, and those are then errors."""
+    return any(len(row) == len(cells) > 1 and all(map(_is_number, row)) for _, row in below)
 
 
 def _is_number(cell: str) -> bool:
