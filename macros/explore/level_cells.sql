@@ -1,7 +1,6 @@
 {# The weight of each level of each of `columns`, by outcome, as a relation. #}
 {% macro level_cells(relation, columns, target, weight, group_by, event, non_event) %}
     {% set by = oddsmith.grouping(group_by) %}
-    {% set extra = {} if columns else {"value_1": oddsmith.as_text("null")} %}
     (
         {% for column in columns or [{"name": "", "position": 1}] %}
             select
@@ -11,7 +10,7 @@
                 outcome,
                 {{ oddsmith.as_number("sum(weight)") }} as members
             from
-                {{ oddsmith.explored_rows(relation, [column] if columns else [], target, weight, group_by, event, non_event, true, extra) }}
+                {{ oddsmith.explored_rows(relation, [column] if columns else [], target, weight, group_by, event, non_event, true) }}
                 as explored
             group by {{ by.prefix }} value_{{ column.position }}, outcome
             {% if not loop.last %}
