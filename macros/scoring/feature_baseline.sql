@@ -13,5 +13,5 @@
         {% do counts.append(row.rows | float(0) or 1) %}
         {% do weighted.append(points[-1] * counts[-1]) %}
     {% endfor %}
-    {{ return(points | max if against == "best" else weighted | sum / counts | sum) }}
+    {{ return(points | max if against == "best" else (weighted | sum / counts | sum) | round(3)) }}
 {% endmacro %}

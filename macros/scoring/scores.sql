@@ -9,12 +9,12 @@
     {% endfor %}
 
     {% if model is none %}
-        {% set parts = {"relation": relation, "probability": oddsmith.probability(card), "score": oddsmith.score(card), "details": []} %}
-        {% for place in range(1, reasons + 1) %}
-            {% for suffix in ("", "_code", "_text") %}
-                {% do parts.details.append(oddsmith.as_text("null") ~ " as reason_" ~ place ~ suffix) %}
-            {% endfor %}
-        {% endfor %}
+        {% set parts = {
+            "relation": relation,
+            "probability": oddsmith.probability(card),
+            "score": oddsmith.score(card),
+            "details": oddsmith.blank_reasons(card, reasons, codes),
+        } %}
     {% elif oddsmith.is_challenger(model) %}
         {% set parts = {
             "relation": oddsmith.with_probability(relation, model, keep),

@@ -20,6 +20,8 @@ Tables = dict[str, pa.Table]  # by suffix; "" is the card
 
 # The columns of `<name>_fit` that `save` adds.
 BOOKKEEPING = ("version", "card_checksum", "tables")
+# The columns by which a table is known as one that oddsmith made.
+_MARKS = {"fit": {"format_version", "tables"}, "versions": {"data_fingerprint", "made_current_by"}}
 
 
 class ModelStore:
@@ -51,18 +53,18 @@ class ModelStore:
 
     def current(self) -> dict[str, Any] | None:
         """The row of `<name>_fit`, if oddsmith made one."""
-        rows = self._own_rows("fit", {"format_version", "tables"})
+        rows = self._own_rows("fit")
         if rows:
             self.engine.macros.check_format(self.name.identifier, rows[0]["format_version"])
         return rows[0] if rows else None
 
     def history(self) -> list[Entry]:
-        entries = self._own_rows("versions", {"data_fingerprint", "made_current_by"})
+        entries = self._own_rows("versions")
         return sorted(entries, key=lambda entry: entry["version"])
 
-    def entry(self, version: int | None = None) -> Entry:
-        """A version's row of the history, by default the current one's. Empty if it has none."""
-        wanted = version or (self.current() or {}).get("version")
+    def entry(self) -> Entry:
+        """The current version's row of the history. Empty if it has none."""
+        wanted = (self.current() or {}).get("version")
         return next((entry for entry in self.history() if entry["version"] == wanted), {})
 
     def is_whole(self) -> bool:
@@ -75,7 +77,7 @@ class ModelStore:
     def check_free(self, suffixes: Iterable[str] = ("", "fit")) -> None:
         """Fail unless the tables with these suffixes are absent or this model's own."""
         own = set(_suffixes(self.current()))
-        own |= {"versions"} if self.history() else set()
+        own |= {"versions"} if self._is_ours("versions") else set()
         own |= {""} if self.replaces else set()
         for suffix in sorted({*suffixes, "versions"} - own):
             if self.engine.exists(table := self.name.side(suffix)):
@@ -112,8 +114,8 @@ class ModelStore:
         return version
 
     def save_placeholder(self, tables: Tables, fit: pa.Table) -> None:
-        """Tables with no rows and no history, which the first fit replaces."""
-        self._write(self._complete(tables, fit, 0), [], {})
+        """Tables with no rows, which the first fit replaces."""
+        self._write(self._complete(tables, fit, 0), self.history(), {})
 
     def warn_unless_current(self, version: int) -> None:
         if (pinned := self.entry()["version"]) != version:
@@ -156,7 +158,7 @@ class ModelStore:
     ) -> None:
         self.check_free(current)
         stale = [suffix for suffix in _suffixes(self.current()) if suffix not in current]
-        history = {"versions": history_table(entries)} if entries else {}
+        history = {"versions": history_table(entries)}
         named = {self.name.side(suffix): table for suffix, table in (history | current).items()}
         if self.replaces == "view":
             self.engine.query(self.engine.macros.drop_view(self.name))
@@ -177,11 +179,12 @@ class ModelStore:
     def _columns(self, table: TableName) -> set[str]:
         return set(self.engine.columns(self.engine.macros.table_name(table)))
 
-    def _own_rows(self, suffix: str, marks: set[str]) -> list[dict[str, Any]]:
-        """A side table's rows, if it has the columns that mark it as ours."""
+    def _is_ours(self, suffix: str) -> bool:
         table = self.name.side(suffix)
-        is_ours = self.engine.exists(table) and marks <= self._columns(table)
-        return list(self.engine.read(table).to_pylist()) if is_ours else []
+        return self.engine.exists(table) and _MARKS[suffix] <= self._columns(table)
+
+    def _own_rows(self, suffix: str) -> list[dict[str, Any]]:
+        return self.engine.read(self.name.side(suffix)).to_pylist() if self._is_ours(suffix) else []
 
 
 def _table_name(relation: Any) -> TableName:

@@ -10,3 +10,18 @@ models:
       - name: score
         description: 600 points at odds of 50 to 1, and 20 more each time that the odds double.
         data_tests: [not_null]
+
+  - name: loan_decisions
+    description: >-
+      One row for each loan, written when it first arrived and never changed: its score, the
+      version of loan_card that gave it, and its four main reasons with their codes and wording.
+    columns:
+      - name: loan_id
+        data_tests: [unique, not_null]
+      - name: model_version
+        data_tests:
+          - relationships:
+              arguments: {to: ref('loan_decision_versions'), field: version}
+
+  - name: loan_decision_versions
+    description: One row for each version of loan_card, with the number of loans that it scored.

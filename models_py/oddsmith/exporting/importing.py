@@ -113,7 +113,7 @@ def _tables_of_card(
     types = FIT_TYPES | dict.fromkeys(texts, str) | dict.fromkeys(numbers, float)
 
     names = [name for name in dict.fromkeys(card["feature"].to_pylist()) if name != INTERCEPT]
-    return placeholder_tables(format_version)[0] | {
+    return placeholder_tables(format_version, spec)[0] | {
         "": card,
         "features": make_table([{"feature": name, "kept": True} for name in names], FEATURE_TYPES),
         "fit": make_table([texts | numbers | counts], types),

@@ -18,8 +18,11 @@ _DATA_TYPES = {
     "float": "double",
     "text": "string",
     "boolean": "boolean",
-    "date": "dateDaysSince[1970]",
+    "date": "integer",  # days since 1970; evaluators disagree on how PMML's own dates are given
 }
+# Evaluators differ on ties, and on whether no points lost is a reason. Lowering each baseline by
+# one more of these steps leaves neither case, and is too little to change any other order.
+_TIE_STEP = 1e-7
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -33,11 +36,13 @@ def scorecard_pmml(
         raise OddsmithError(f'The input "{min(taken)}" has the name of a PMML output. Rename it.')
 
     possible = macros.reason_groups(model, against)
-    characteristics = [
-        _characteristic(features[number - 1], group["code"], macros, possible["against"])
-        for group in possible["groups"]
-        for number in group["features"]
-    ]
+    characteristics = []
+    for place, group in enumerate(possible["groups"], 1):
+        for number in group["features"]:
+            rows = features[number - 1]
+            baseline = macros.feature_baseline(rows, possible["against"])
+            baseline -= _TIE_STEP * place if number == group["features"][0] else 0
+            characteristics.append(_characteristic(rows, group["code"], round(baseline, 7)))
     scorecard = _node(
         "Scorecard",
         _node("MiningSchema", *(_node("MiningField", name=column) for column in inputs)),
@@ -96,7 +101,7 @@ def _characteristic_of_nothing() -> Element:
     return _node("Characteristic", _node("Attribute", _node("True"), partialScore=0))
 
 
-def _characteristic(rows: list[Row], code: str, macros: Macros, against: str) -> Element:
+def _characteristic(rows: list[Row], code: str, baseline: float) -> Element:
     rule = rows[0]["rule"]
     if any("sql" in read for read in (*rule["when"], *rule.get("times", ()))):
         raise OddsmithError(
@@ -108,7 +113,7 @@ def _characteristic(rows: list[Row], code: str, macros: Macros, against: str) ->
         *(_attribute(row, rows) for row in rows),
         name=rows[0]["feature"],
         reasonCode=code,
-        baselineScore=macros.feature_baseline(rows, against),
+        baselineScore=baseline,
     )
 
 

@@ -4,6 +4,7 @@ The macros write standard SQL, SQLGlot translates it, and the mends here cover w
 otherwise compute differently: a translation that parses can still put a row in the wrong bin.
 """
 
+import re
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -179,6 +180,12 @@ def _exact_text(node: Any, dialect: str) -> Any:
     return None
 
 
+def _upper_case(node: Any, dialect: str) -> None:
+    """Snowflake stores a name that needed no quotes in upper case."""
+    if isinstance(node, exp.Identifier) and re.fullmatch("[a-z_][a-z0-9_]*", node.name):
+        node.set("this", node.name.upper())
+
+
 _MENDS: list[tuple[Callable[[Any, str], Any], tuple[str, ...]]] = [
     (_single_precision, ("sqlite", "snowflake", "bigquery")),
     (_infinity, ("sqlite", "tsql")),
@@ -189,4 +196,5 @@ _MENDS: list[tuple[Callable[[Any, str], Any], tuple[str, ...]]] = [
     (_fence, ("postgres", "sqlite")),
     (_sqlite_column, ("sqlite",)),
     (_exact_text, ("tsql",)),
+    (_upper_case, ("snowflake",)),
 ]

@@ -18,7 +18,7 @@ def run(engine: Engine, request: dict[str, Any]) -> list[str]:
     store = ModelStore(engine, TableName(*request["card"]), request["replaces"])
     if request["empty"]:
         if not store.current():  # a dry run never touches a fitted model
-            store.save_placeholder(*placeholder_tables(engine.macros.format_version()))
+            store.save_placeholder(*placeholder_tables(engine.macros.format_version(), spec))
         return []
 
     pinned = _follow_pin(store, spec)

@@ -1,0 +1,93 @@
+macros:
+  - name: probability
+    description: An expression for the probability of the event, for any kind of model.
+    arguments:
+      - &card
+        name: card
+        type: relation
+        description: The model, as a ref, or what read_model gives.
+
+  - name: log_odds
+    description: An expression for the log-odds of the event.
+    arguments: [*card]
+
+  - name: score
+    description: >-
+      An expression for the score: exactly the sum of the whole points on a scorecard. A
+      challenger's probability is put on the same scale.
+    arguments:
+      - *card
+      - name: rounded
+        type: bool
+        description: With false, the log-odds on the scale, with no rounding. Default true.
+
+  - name: points
+    description: An expression for one feature's share of the score, in whole points.
+    arguments:
+      - *card
+      - name: feature
+        type: str
+        description: The feature, in any letter case. The base points are "(Intercept)".
+
+  - name: model_version
+    description: An expression for the version that the other expressions were compiled from.
+    arguments: [*card]
+
+  - name: scores
+    description: >-
+      A query that gives each row's probability, score and model_version in one scan, and on
+      request its reasons, points and bins.
+    arguments:
+      - &relation
+        name: relation
+        type: relation
+        description: The rows, as a ref, a source, the name of a CTE or a query in parentheses.
+      - *card
+      - name: keep
+        type: any
+        description: A column or a list of columns to copy to the result.
+      - name: reasons
+        type: int
+        description: >-
+          Adds reason_1 and so on, up to 20: the features that lost the most points, NULL once no
+          more were lost. With codes, also reason_1_code and reason_1_text.
+      - name: against
+        type: optional[str]
+        description: >-
+          best or average: what a feature's points are compared with. Default: the model's spec,
+          or else best.
+      - name: codes
+        type: optional[dict[str, any]]
+        description: >-
+          For each feature a code, or {code, text}. Features that share a code are one reason.
+          Default: the model's spec.
+      - name: points
+        type: bool
+        description: Adds base_points, and points_<feature> for each feature.
+      - name: bins
+        type: bool
+        description: Adds bin_<feature>, the position on the card of the row's bin.
+
+  - name: unscored_rows
+    description: >-
+      A relation of the rows that an incremental model does not hold yet, and of all rows on its
+      first run. A row with no id stops the query.
+    arguments:
+      - *relation
+      - name: id
+        type: str
+        description: The column that identifies a row. The incremental model must keep it.
+
+  - name: unseen_counts
+    description: A query that counts, for each feature, the rows with a level that is new to it.
+    arguments: [*relation, *card]
+
+  - name: read_model
+    description: >-
+      A stored model, which every scoring macro takes in place of its ref. Use it to score with
+      a version other than the current one.
+    arguments:
+      - *card
+      - name: version
+        type: optional[int]
+        description: Default, the current version.

@@ -1,0 +1,1 @@
+{% macro versions(card) %} {{ return(oddsmith.table_name(card, "versions")) }} {% endmacro %}
