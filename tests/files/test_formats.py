@@ -166,8 +166,3 @@ def test_frames_are_typed_by_all_their_values(rows_of):
         rows_of(pd.DataFrame({"x": [1], "X": [2]}))
     with pytest.raises(OddsmithError, match="Cannot read this int"):
         rows_of(5)
-
-
-def test_a_bins_table_keeps_its_own_types(rows_of):
-    as_text = dict.fromkeys(("feature", "bin", "kind", "lower", "upper", "level"), "text")
-    assert rows_of("select 1 as bin, 2 as upper", as_text) == {"bin": [1], "upper": [2]}

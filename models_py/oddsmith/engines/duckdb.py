@@ -101,20 +101,18 @@ class DuckDBEngine(Engine):
                 path.unlink()
 
     def execute(self, sql: str) -> None:
-        self._run(sql, lambda result: None)
+        self._interruptibly(lambda: self.connection.execute(sql))
 
     def query(self, sql: str) -> list[dict[str, Any]]:
-        def rows(result: duckdb.DuckDBPyConnection) -> list[dict[str, Any]]:
+        def rows() -> list[dict[str, Any]]:
+            result = self.connection.execute(sql)
             names = [column[0] for column in result.description]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
-        return self._run(sql, rows)
+        return self._interruptibly(rows)
 
     def arrow(self, sql: str) -> pa.Table:
-        return self._run(sql, lambda result: result.to_arrow_table())
-
-    def _run(self, sql: str, fetch: Callable[[duckdb.DuckDBPyConnection], T]) -> T:
-        return self._interruptibly(lambda: fetch(self.connection.execute(sql)))
+        return self._interruptibly(lambda: self.connection.sql(sql).to_arrow_table())
 
     def _interruptibly(self, work: Callable[[], T]) -> T:
         """Work on another thread, because DuckDB may not look for Ctrl-C until a query ends."""

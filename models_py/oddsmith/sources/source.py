@@ -19,8 +19,6 @@ from oddsmith.spec.reading import ReadSpec
 # The keys of the spec's `read` section.
 Read = Mapping[str, Any] | None
 
-BINS_COLUMNS = ("feature", "bin", "kind", "lower", "upper", "level")
-
 _QUERY = re.compile(r"(?is)(\s|\(|--[^\n]*\n|/\*.*?\*/)*+(select|with|from|values)[\s(*\"']")
 _NAME_PART = re.compile(r'"((?:[^"]|"")+)"|([^."]+)')
 
@@ -79,9 +77,7 @@ def open_source(
         raise OddsmithError(f'There is no file or table named "{data}". Check the path.')
 
     columns = engine.columns(relation)
-    # Unlike a model's inputs, a bins table may hold its limits and levels as numbers or as text.
-    is_bins = types is not None and tuple(types) == BINS_COLUMNS
-    conformed = relation if is_bins else conform(engine, relation, columns, label, request, untyped)
+    conformed = conform(engine, relation, columns, label, request, untyped)
     if conformed != relation:
         columns = engine.columns(conformed)
     return _checked(Source(conformed, label, columns), request)
