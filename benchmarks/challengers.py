@@ -3,6 +3,8 @@
 Both sides read one DuckDB table and leave a table of id and probability. The SQL side's time
 includes generating its SQL from the stored model. The peer is a scikit-learn pipeline of the same
 settings, fitted on the same rows and already in memory, using every core.
+
+With --hmeq it instead compares held-out AUC at the default settings, on three folds of that file.
 """
 
 import argparse
@@ -20,6 +22,8 @@ from oddsmith.engines import TableName, connect
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.impute import SimpleImputer
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
@@ -28,7 +32,7 @@ from sklearn.tree import DecisionTreeClassifier
 from synthetic import write_loans
 
 TRAINING_ROWS = 5_000
-NUMBERS, TEXTS = [f"x{index}" for index in range(12)], ["c0", "c1", "c2"]
+NUMBERS, TEXTS = 12, 3
 
 
 def forest(trees: int, **settings: Any) -> RandomForestClassifier:
@@ -61,11 +65,30 @@ CASES: list[tuple[str, str, dict[str, Any], Any, float]] = [
 ]
 
 
+ACCURACY_PEERS = {
+    "tree": GridSearchCV(
+        DecisionTreeClassifier(random_state=0),
+        {"min_samples_leaf": [5, 10, 20, 40, 80]},
+        scoring="roc_auc",
+    ),
+    "bagging": forest(100, max_features=None),
+    "forest": forest(100),
+    "boosting": HistGradientBoostingClassifier(),
+    "knn": GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [5, 15, 25]}, scoring="roc_auc"),
+    "network": MLPClassifier((64, 32), early_stopping=True, random_state=0),
+}
+
+
 def peer_pipeline(method: str, estimator: Any, training: pd.DataFrame) -> Any:
+    features = training.drop(columns=["bad", "loan_id", "split"], errors="ignore")
+    numbers = list(features.select_dtypes("number"))
     scaled = make_pipeline(SimpleImputer(strategy="median", add_indicator=True), StandardScaler())
     columns = make_column_transformer(
-        (scaled if method in ("knn", "network") else "passthrough", NUMBERS),
-        (OneHotEncoder(handle_unknown="ignore", sparse_output=False), TEXTS),
+        (scaled if method in ("knn", "network") else "passthrough", numbers),
+        (
+            OneHotEncoder(handle_unknown="ignore", sparse_output=False),
+            list(features.drop(columns=numbers)),
+        ),
     )
     return make_pipeline(columns, estimator).fit(training, training.bad)
 
@@ -90,19 +113,44 @@ def timed(function: Callable[..., None], *arguments: Any) -> tuple[float, float]
     return time.perf_counter() - clock, time.process_time() - cpu
 
 
+def print_accuracy(path: Path) -> None:
+    loans = pd.read_csv(path).rename(columns={"BAD": "bad"})
+    print("| Method | oddsmith | scikit-learn | Difference |\n|---|--:|--:|--:|")
+    for method, estimator in ACCURACY_PEERS.items():
+        ours = theirs = 0.0
+        for fold in range(3):
+            held = loans.index % 3 == fold
+            with duckdb.connect() as db:
+                model = oddsmith.fit(
+                    loans.assign(split=pd.Series(held).map({True: "test", False: "train"})),
+                    target="bad",
+                    method=method,
+                    split="split",
+                    db=db,
+                )
+            predicted = peer_pipeline(method, estimator, loans[~held]).predict_proba(loans[held])
+            ours += model.fit["test_auc"] / 3
+            theirs += roc_auc_score(loans.bad[held], predicted[:, 1]) / 3
+        print(f"| {method} | {ours:.3f} | {theirs:.3f} | {ours - theirs:+.3f} |", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--only", default="", help="Run the cases whose label holds this text.")
+    parser.add_argument("--hmeq", type=Path, help="The path of hmeq.csv.")
     options = parser.parse_args()
     warnings.filterwarnings("ignore", "Stochastic Optimizer")
+    if options.hmeq:
+        print_accuracy(options.hmeq)
+        return
 
     print("| Model | Rows | SQL (s) | Python (s) | SQL / Python | SQL / Python, CPU |")
     print("|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder, duckdb.connect() as db:
         db.execute("set enable_progress_bar = false")
         path = Path(folder) / "loans.parquet"
-        write_loans(path, max(options.rows, TRAINING_ROWS), len(NUMBERS), len(TEXTS))
+        write_loans(path, max(options.rows, TRAINING_ROWS), NUMBERS, TEXTS)
         loans = db.read_parquet(str(path))
         training = loans.limit(TRAINING_ROWS).df()
         for label, method, settings, estimator, share in CASES:

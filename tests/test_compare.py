@@ -111,8 +111,9 @@ def test_every_method_fits_raw_hmeq_alike_through_dbt_and_the_command_line(
 ):
     path, refs = data_file("hmeq.csv"), ", ".join(f"ref('{method}')" for method in SMALL)
     table = "{{ config(materialized='table') }}"
+    split = "if(row_number() over () % 4 = 0, 'test', 'train')"
     dbt.models(
-        loans=f"{table} select *, if(row_number() over () % 4 = 0, 'test', 'train') as split from '{path}'",
+        loans=f"{table} select *, {split} as split from '{path}'",
         comparison=f"{table} {{{{ oddsmith.compare(ref('loans'), [{refs}], split='split') }}}}",
         neighbours_view="{{ oddsmith.scores(ref('loans'), ref('knn')) }}",
         forest_view="select {{ oddsmith.score(ref('forest')) }} as score from {{ ref('loans') }}",
@@ -132,7 +133,7 @@ def test_every_method_fits_raw_hmeq_alike_through_dbt_and_the_command_line(
         (tmp_path / "spec.yml").write_text(json.dumps(spec))
         summary = cli("fit", "loans.csv", "--spec", "spec.yml", "--name", method)
         assert ("Out-of-bag error" in summary) == (method in ("bagging", "forest"))
-        assert ("DEBTINC is missing" in summary) == (method == "tree")
+        assert ("probability  rule" in summary) == (method == "tree")
     printed = json.loads(cli("compare", "loans.csv", *SMALL, "--json"))
     built = dbt.query("from comparison")
     assert built.auc.tolist() == pytest.approx([row["auc"] for row in printed], abs=1e-12)

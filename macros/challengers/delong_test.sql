@@ -17,7 +17,7 @@
     {% endset %}
     {% set second %}
         (
-            select group_1, next_risk as risk, bads, goods, goods_below as wins, bads_below as losses
+            select group_1, next_risk as risk, bads, goods, goods_below as old_wins, bads_below as old_losses
             from ({{ oddsmith.placements(first, by) }}) as placed
         )
     {% endset %}
@@ -27,9 +27,10 @@
                 group_1,
                 {{ oddsmith.as_number("sum(bads)") }} as m,
                 {{ oddsmith.as_number("sum(goods)") }} as n,
-                sum(bads * (goods_below - wins)) as gained,
-                sum(bads * power(goods_below - wins, 2)) as wins_squared,
-                sum(goods * power(bads_below - losses, 2)) as losses_squared
+                sum(bads * (goods_below - old_wins)) as wins,
+                sum(goods * (bads_below - old_losses)) as losses,
+                sum(bads * power(goods_below - old_wins, 2)) as wins_squared,
+                sum(goods * power(bads_below - old_losses, 2)) as losses_squared
             from ({{ oddsmith.placements(second, by) }}) as placed
             group by group_1
         ),
@@ -37,16 +38,8 @@
         estimates as (
             select
                 group_1,
-                {{ oddsmith.ratio("gained", "m * n") }} as auc_difference,
-                case
-                    when m > 1 and n > 1
-                    then
-                        sqrt(
-                            greatest(0, wins_squared / m - power(gained / m, 2)) / (n * n * (m - 1))
-                            + greatest(0, losses_squared / n - power(gained / n, 2))
-                            / (m * m * (n - 1))
-                        )
-                end as std_error
+                {{ oddsmith.ratio("wins", "m * n") }} as auc_difference,
+                {{ oddsmith.placement_std_error() }} as std_error
             from sums
         ),
 
