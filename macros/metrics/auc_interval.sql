@@ -18,15 +18,7 @@
         estimates as (
             select
                 {{ by.prefix }} {{ oddsmith.ratio("wins", "m * n") }} as auc,
-                case
-                    when m > 1 and n > 1
-                    then
-                        sqrt(
-                            greatest(0, wins_squared / m - power(wins / m, 2)) / (n * n * (m - 1))
-                            + greatest(0, losses_squared / n - power(losses / n, 2))
-                            / (m * m * (n - 1))
-                        )
-                end as std_error
+                {{ oddsmith.placement_std_error() }} as std_error
             from sums
         )
 
