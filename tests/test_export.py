@@ -101,11 +101,12 @@ def test_exported_sql_scores_every_kind_of_bin_alike(db, elsewhere):
     [
         {"features": {"*": "auto", "log_age": {"sql": "ln(age) / 2"}}},
         {"method": "tree"},
+        {"method": "network"},
     ],
 )
 def test_exported_sql_of_a_fitted_model(db, elsewhere, spec):
     dialect, run = elsewhere
-    rows = pa.Table.from_pandas(synthetic_loans(1000))
+    rows = pa.Table.from_pandas(synthetic_loans(400))
     oddsmith.fit(rows, spec, target="bad", id="loan_id", db=db)
     sql = oddsmith.export(dialect=dialect, db=db)
     assert_same_scores(run(sql, rows), oddsmith.score(rows, db=db))

@@ -11,6 +11,7 @@ import json
 import re
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import CodeType, SimpleNamespace
@@ -24,6 +25,9 @@ from oddsmith.paths import MACROS
 Query = Callable[[str], list[dict[str, Any]]]
 
 _JINJA = jinja2.Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
+_BYTECODE = jinja2.FileSystemBytecodeCache(
+    str(Path(__file__).with_name("__pycache__")), f"macro.%s.jinja-{jinja2.__version__}"
+)
 
 
 class _Return(Exception):
@@ -65,7 +69,13 @@ def _macro_files() -> dict[str, Path]:
 @cache
 def _compiled(name: str) -> CodeType:
     path = _macro_files()[name]
-    return _JINJA.compile(path.read_text(encoding="utf-8"), name, str(path))
+    source = path.read_text(encoding="utf-8")
+    bucket = _BYTECODE.get_bucket(_JINJA, name, str(path), source)
+    if bucket.code is None:
+        bucket.code = _JINJA.compile(source, name, str(path))
+        with suppress(OSError):  # as for Python's own bytecode, a read-only folder is only slower
+            _BYTECODE.set_bucket(bucket)
+    return bucket.code
 
 
 class Macros:

@@ -161,10 +161,8 @@ def _sqlite_column(node: Any, dialect: str) -> Any:
     """SQLite takes an unknown "name" for a string, unless it is qualified, and '' for a 0."""
     if not (isinstance(node, exp.Column) and node.this.args.get("quoted") and not node.table):
         return None
-    select: Any = node.parent_select
-    while not select.args.get("from_"):
-        select = select.parent_select
-    node.set("table", exp.to_identifier(select.args["from_"].this.alias))
+    own = node.parent_select and node.parent_select.args.get("from_")
+    node.set("table", exp.to_identifier(own.this.alias if own else "source"))
     if _is_cast(node.parent, _TYPE.DOUBLE):
         return exp.Nullif(this=node.copy(), expression=exp.Literal.string(""))
     return None

@@ -6,6 +6,8 @@ from oddsmith.output import Destination, deliver
 from oddsmith.scoring import open_scoring
 from oddsmith.sources import Read
 
+_FEW_ROWS = 1000
+
 
 def score(
     data: Any,
@@ -33,6 +35,9 @@ def score(
         columns = [identifier, *(source.column(column, "to keep") for column in wanted)]
         kept = list(dict.fromkeys(filter(None, columns)))
         sql = scoring.sql("scores", keep=kept, reasons=reasons, against=against, points=points)
+        if out is None and getattr(data, "shape", (_FEW_ROWS,))[0] < _FEW_ROWS:
+            # Planning is then most of the time, and a query that is read as Arrow is planned twice.
+            sql = engine.macros.select_all(engine.stage(sql))
         result = deliver(engine, sql, out, [data, db])
         scoring.warn_of_unseen_levels()
         return result
