@@ -12,12 +12,24 @@
                 case
                     when {{ column }} is null
                     then null
-                    when regexp_full_match({{ column }}, {{ oddsmith.text(pattern) }})
-                    then
-                        cast(
-                            {{ "replace(" ~ column ~ ", ',', '.')" if plain[column] == "plain_comma" else column }}
-                            as double
-                        )
+                    {# Quicker than the pattern. The cast would also take 007, 1_000 and padding. #}
+                    {% if plain[column] == "plain_point" %}
+                        when
+                            {{ column }} >= '-'
+                            and {{ column }} < ':'
+                            and {{ column }} <> '.'
+                            and not ({{ column }} >= '00' and {{ column }} < '0:')
+                            and not contains({{ column }}, '_')
+                        then
+                            coalesce(try_cast({{ column }} as double), {{ oddsmith.number("nan") }})
+                    {% else %}
+                        when regexp_full_match({{ column }}, {{ oddsmith.text(pattern) }})
+                        then
+                            cast(
+                                {{ "replace(" ~ column ~ ", ',', '.')" if plain[column] == "plain_comma" else column }}
+                                as double
+                            )
+                    {% endif %}
                     when
                         {{ oddsmith.literal(is_id) }}
                         or not list_contains({{ missing }}, {{ column }})

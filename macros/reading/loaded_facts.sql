@@ -18,11 +18,12 @@
         {% for column in plain %}
             ,
             case
-                when isnan(max({{ column }}))
+                {# NaN is above all numbers, and past 15 digits a double may have lost some. #}
+                when max(abs({{ column }})) >= 1e15
                 then 'unsound'
                 when max({{ column }}) is null
                 then 'empty'
-                when bool_and({{ column }} = floor({{ column }}) and abs({{ column }}) < 1e15)
+                when bool_and({{ column }} = floor({{ column }}))
                 then 'integer'
                 else 'number'
             end as {{ column }}

@@ -133,3 +133,23 @@ def test_an_id_stays_as_it_was_written(column):
     assert column(["5", "123456789012345678"], id="x") == [5, 123456789012345678]
     with pytest.raises(OddsmithError, match=r"line 3.*row of totals"):
         column(["1", "Total"], id="x")
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("007", "007"),
+        (" 007", "007"),
+        ("9007199254740993", 9007199254740993),
+        (".", None),
+        ("-inf", -inf),
+    ],
+)
+def test_a_late_cell_reads_as_an_early_one_would(column, cell, expected):
+    assert column([*["12"] * 300, cell])[-1] == column([cell, "12"])[0] == expected
+
+
+@pytest.mark.parametrize("cell", ["1_000", "0x10", "1e", "-", "1.2.3", "1d5", "5f"])
+def test_a_late_cell_that_is_no_number_is_refused(column, cell):
+    with pytest.raises(OddsmithError, match="line 302"):
+        column([*["12"] * 300, cell])
