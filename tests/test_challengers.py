@@ -344,6 +344,12 @@ def test_tiny_data_and_fractional_weights_fit(db, method):
     assert oddsmith.score(loans, db=db).probability.between(0, 1).all()
 
 
+@pytest.mark.parametrize("method", ["tree", "boosting"])
+def test_a_few_heavy_rows_can_still_be_split(db, method):
+    loans = counted((0, 3, 1), (1, 1, 3)).assign(n=1e6)
+    assert fit(db, method, loans, {"min_leaf": 20}, weight="n").fit["auc"] == 0.75
+
+
 def test_boosting_keeps_a_trend_and_other_methods_say_that_they_do_not(db):
     features = {"age": {"trend": "ascending"}}
     assert not fit(db, "boosting", features=features).notes

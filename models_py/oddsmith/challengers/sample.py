@@ -30,6 +30,10 @@ class Sample:
         """Each row's weight in the loss."""
         return self.weight * np.where(self.event == 1, self.event_weight, 1.0)
 
+    def rows_weighing(self, weight: float) -> int:
+        """How many average rows have this weight. The libraries' size limits count rows."""
+        return int(np.ceil(weight / self.weight.mean()))
+
     def take(self, rows: Any) -> Self:
         return type(self)(self.x[rows], self.event[rows], self.weight[rows], self.event_weight)
 

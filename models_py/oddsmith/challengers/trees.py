@@ -19,7 +19,7 @@ MOST_LEAVES = 1_000_000
 
 
 def train_tree(sample: Sample, spec: TreeSpec) -> Trained:
-    min_leaf = spec.min_leaf or max(1, round(len(sample) ** 0.5 / 3))
+    min_leaf = sample.rows_weighing(spec.min_leaf or 0) or max(1, round(len(sample) ** 0.5 / 3))
     tree = DecisionTreeClassifier(**_growth(spec, min_leaf))
     penalty = (
         choose_penalty(tree, sample, spec.prune) if isinstance(spec.prune, str) else spec.prune
@@ -33,7 +33,7 @@ def train_tree(sample: Sample, spec: TreeSpec) -> Trained:
 def train_forest(sample: Sample, spec: BaggingSpec) -> Trained:
     """Bagging is a forest in which every split may use every input."""
     _check_size(spec.trees, spec.max_leaves, sample)
-    min_leaf = spec.min_leaf or max(1, len(sample) // 5_000)
+    min_leaf = sample.rows_weighing(spec.min_leaf or 0) or max(1, len(sample) // 5_000)
     tried = spec.max_features if isinstance(spec, ForestSpec) else None
     if isinstance(tried, int):
         tried = min(tried, sample.x.shape[1])
@@ -63,7 +63,7 @@ def train_boosting(sample: Sample, spec: BoostingSpec, trends: list[int]) -> Tra
         learning_rate=spec.learning_rate,
         max_depth=spec.max_depth,
         max_leaf_nodes=spec.max_leaves,
-        min_samples_leaf=spec.min_leaf,
+        min_samples_leaf=sample.rows_weighing(spec.min_leaf),
         l2_regularization=spec.l2,
         monotonic_cst=trends,
         early_stopping=share > 0,
