@@ -1,7 +1,8 @@
 """Runs the dbt package's macros with plain jinja2, so that no SQL is written twice.
 
 Only the part of dbt's context that the macros use is provided. A macro lives in the file of its
-name, with its `default__` and `<adapter>__` variants, and is compiled on first use.
+name, with its `default__` variant, and is compiled on first use. An `<adapter>__` variant is in
+that file or in one of its own name.
 """
 
 import datetime
@@ -118,9 +119,9 @@ class Macros:
         return self._modules[name]
 
     def _dispatch(self, name: str, package: str) -> Callable[..., Any]:
-        module = self._module(name)
-        own = getattr(module, f"{self._dialect}__{name}", None)
-        return _returning(own or getattr(module, f"default__{name}"))
+        variant = f"{self._dialect}__{name}"
+        module = self._module(variant if variant in _macro_files() else name)
+        return _returning(getattr(module, variant, None) or getattr(module, f"default__{name}"))
 
     def _run_query(self, sql: str) -> SimpleNamespace:
         rows = self._query(sql)
