@@ -75,6 +75,7 @@ def _compiled(name: str) -> CodeType:
     if bucket.code is None:
         bucket.code = _JINJA.compile(source, name, str(path))
         with suppress(OSError):  # as for Python's own bytecode, a read-only folder is only slower
+            Path(_BYTECODE.directory).mkdir(exist_ok=True)
             _BYTECODE.set_bucket(bucket)
     return bucket.code
 
