@@ -1,4 +1,10 @@
-{# An expression that stops the query when a row reaches it. `message` is a SQL expression. #}
-{% macro fail(message) %} {{ return(adapter.dispatch("fail", "oddsmith")(message)) }} {% endmacro %}
+{#
+    An expression that stops the query when a row reaches it. `message` is a SQL expression. It can
+    stand for a number or, since PostgreSQL wants one type, for a value `like` the one given.
+#}
+{% macro fail(message, like=none) %}
+    {% set failure = adapter.dispatch("fail", "oddsmith")(message) %}
+    {{ return(failure if like is none else "case when " ~ failure ~ " is null then " ~ like ~ " end") }}
+{% endmacro %}
 
 {% macro default__fail(message) %} {{ return("error(" ~ message ~ ")") }} {% endmacro %}

@@ -9,7 +9,12 @@ from oddsmith import defaults
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-db_option = click.option("--db", default=defaults.DB, show_default=True, help="The DuckDB file.")
+db_option = click.option(
+    "--db",
+    default=defaults.DB,
+    show_default=True,
+    help="A DuckDB file, a postgresql:// URL, or spark: and a master or Connect URL.",
+)
 name_option = click.option(
     "--name", default=defaults.NAME, show_default=True, help="The model: NAME or SCHEMA.NAME."
 )

@@ -13,8 +13,10 @@ RULES_SHOWN = 10
 
 
 def print_summary(model: "Model", db: str) -> None:
+    from oddsmith.engines.address import shown
+
     fit = model.fit
-    click.echo(f'Stored "{model.name}" version {fit["version"]} ({fit["method"]}) in {db}\n')
+    click.echo(f'Stored "{model.name}" version {fit["version"]} ({fit["method"]}) in {shown(db)}\n')
 
     features = model.tables["features"].to_pylist()
     kept = [row for row in features if row["kept"]]

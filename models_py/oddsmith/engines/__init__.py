@@ -1,22 +1,46 @@
 """Database engines. Only the modules here import a driver."""
 
 import os
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from oddsmith.engines.address import kind_of
 from oddsmith.engines.base import ColumnType, Engine, TableName
 from oddsmith.errors import OddsmithError
 
 __all__ = ["ColumnType", "Engine", "TableName", "connect"]
 
+# By the name of its module and extra: the engine's class, its driver and its product's name.
+_OPTIONAL = {
+    "postgres": ("PostgresEngine", "psycopg", "PostgreSQL"),
+    "spark": ("SparkEngine", "pyspark", "Spark"),
+}
+
 
 def connect(db: Any, *, create: bool = False, read_only: bool = False) -> Engine:
-    """An engine for a DuckDB file's path or an open DuckDB connection."""
+    """An engine for a DuckDB file, a `postgresql://` or `spark:` URL, or an open connection."""
+    kind = kind_of(db)
+    if kind is None:
+        raise OddsmithError(
+            "The database must be the path of a DuckDB file, a postgresql:// URL, spark: with a "
+            "master or Connect URL, or an open DuckDB connection, psycopg connection or "
+            "SparkSession."
+        )
+    if kind == "duckdb":
+        return _connect_duckdb(db, create, read_only)
+    name, driver, product = _OPTIONAL[kind]
+    if not find_spec(driver):
+        raise OddsmithError(f"{product} needs an extra: pip install 'oddsmith[{kind}]'")
+    engine: Engine = getattr(import_module(f"{__name__}.{kind}"), name).open(db)
+    return engine
+
+
+def _connect_duckdb(db: Any, create: bool, read_only: bool) -> Engine:
     from oddsmith.engines.duckdb import DuckDBEngine
 
     if not isinstance(db, str | os.PathLike):
-        if not hasattr(db, "execute"):
-            raise OddsmithError("`db` must be the path of a DuckDB file, or an open connection.")
         return DuckDBEngine(db)
     if not create and not Path(db).exists():
         raise OddsmithError(

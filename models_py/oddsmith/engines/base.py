@@ -50,6 +50,7 @@ class Engine(ABC):
     """One connection. Whatever it stages or caches lasts until the `with` block ends."""
 
     def __init__(self, dialect: str) -> None:
+        self.dialect = dialect
         self.macros = Macros(dialect, self.query)
         self.cleanup = ExitStack()
 
@@ -61,7 +62,7 @@ class Engine(ABC):
 
     @abstractmethod
     def query(self, sql: str) -> list[dict[str, Any]]:
-        """The rows of a small result."""
+        """The rows of a small result; none for a statement that has no result."""
 
     @abstractmethod
     def arrow(self, sql: str) -> pa.Table:
@@ -85,7 +86,10 @@ class Engine(ABC):
 
     @abstractmethod
     def write(self, tables: Mapping[TableName, pa.Table], drop: Iterable[TableName] = ()) -> None:
-        """Replace `tables` and remove `drop`: all of it or none."""
+        """Replace `tables` and remove `drop`: all of it or none.
+
+        An engine without transactions writes `tables` in the order given, and drops last.
+        """
 
     @abstractmethod
     def export(self, sql: str, path: Path) -> int:

@@ -132,6 +132,12 @@ class DuckDBEngine(Engine):
         self.cleanup.callback(spool.close)
         return spool
 
+    @contextmanager
+    def batches(self, sql: str) -> Iterator[pa.RecordBatchReader]:
+        """A query's rows, in order, for another engine to take."""
+        with _plain_errors():
+            yield self.connection.sql(sql).to_arrow_reader(BATCH_ROWS)
+
     def stage(self, sql: str) -> str:
         table = _temporary_name()
         self.execute(self.macros.replace_table(table, sql, temporary=True))

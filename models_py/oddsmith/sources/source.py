@@ -3,14 +3,16 @@
 import os
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from oddsmith.engines import ColumnType, Engine
+from oddsmith.engines.address import kind_of
 from oddsmith.engines.duckdb import DuckDBEngine
+from oddsmith.engines.remote import RemoteEngine, local_engine
 from oddsmith.errors import OddsmithError, suggestion
 from oddsmith.sources import frames
-from oddsmith.sources.files import find_files, read_files
+from oddsmith.sources.files import Files, find_files, read_files
 from oddsmith.sources.request import Request
 from oddsmith.sources.stored_types import conform
 from oddsmith.spec import validated
@@ -61,31 +63,60 @@ def open_source(
     `id` column stays as it is written, and so do the `levels` that the model knows, by column.
     """
     request = Request(_options(read), types, id, levels or {})
-    untyped: list[str] = []
     if not isinstance(data, str | os.PathLike):
-        assert isinstance(engine, DuckDBEngine)
-        (relation, untyped), label = frames.register_frame(engine, data), frames.LABEL
+        source = _frame(engine, data, request)
     elif isinstance(data, str) and _QUERY.match(data) and not os.path.exists(data):  # noqa: PTH110
-        relation, label = _query(engine, data), "The query"
+        source = _conformed(engine, _query(engine, data), "The query", request)
+    elif kind_of(data) == "postgres":
+        raise OddsmithError("Name the database with --db, and one of its tables as the data.")
     elif (files := find_files(data)) and (files.paths or not _table(engine, files.label)):
-        assert isinstance(engine, DuckDBEngine)
-        relation = read_files(engine, files, request)
-        return _checked(Source(relation, files.label, engine.columns(relation)), request)
+        source = _files(engine, files, request)
     elif table := _table(engine, os.fspath(data)):
-        relation, label = engine.rescannable(table), f"The table {data}"
+        source = _conformed(engine, engine.rescannable(table), f"The table {data}", request)
     else:
         raise OddsmithError(f'There is no file or table named "{data}". Check the path.')
-
-    columns = engine.columns(relation)
-    conformed = conform(engine, relation, columns, label, request, untyped)
-    if conformed != relation:
-        columns = engine.columns(conformed)
-    return _checked(Source(conformed, label, columns), request)
+    return _checked(source, request)
 
 
 def open_query(engine: Engine, sql: str, label: str = "The query") -> Source:
     relation = _query(engine, sql)
     return Source(relation, label, engine.columns(relation))
+
+
+def _frame(engine: Engine, frame: Any, request: Request) -> Source:
+    if isinstance(engine, DuckDBEngine):
+        relation, untyped = frames.register_frame(engine, frame)
+        return _conformed(engine, relation, frames.LABEL, request, untyped)
+    assert isinstance(engine, RemoteEngine)
+    if native := engine.native(frame):
+        return _conformed(engine, engine.rescannable(native), frames.LABEL, request)
+    with local_engine() as local:
+        return _uploaded(engine, local, _frame(local, frame, request))
+
+
+def _files(engine: Engine, files: Files, request: Request) -> Source:
+    if isinstance(engine, DuckDBEngine):
+        relation = read_files(engine, files, request)
+        return Source(relation, files.label, engine.columns(relation))
+    assert isinstance(engine, RemoteEngine)
+    if files.paths and files.format() == "parquet" and (own := engine.scan_parquet(files.paths)):
+        return _conformed(engine, own, files.label, request)
+    with local_engine() as local:
+        return _uploaded(engine, local, _files(local, files, request))
+
+
+def _uploaded(engine: RemoteEngine, local: DuckDBEngine, source: Source) -> Source:
+    """The columns keep the kinds that the reader gave them, so every engine fits the same card."""
+    with local.batches(local.macros.portable_rows(source.relation)) as rows:
+        return replace(source, relation=engine.upload(rows))
+
+
+def _conformed(
+    engine: Engine, relation: str, label: str, request: Request, untyped: Collection[str] = ()
+) -> Source:
+    columns = engine.columns(relation)
+    conformed = conform(engine, relation, columns, label, request, untyped)
+    return Source(conformed, label, columns if conformed == relation else engine.columns(conformed))
 
 
 def _options(read: Read) -> ReadSpec:

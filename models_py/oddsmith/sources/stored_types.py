@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from oddsmith.engines import ColumnType, Engine
+from oddsmith.engines.duckdb import DuckDBEngine
 from oddsmith.errors import OddsmithError
 from oddsmith.sources.readings import Reader, Reading
 from oddsmith.sources.request import Request, by_name
@@ -39,12 +40,37 @@ def conform(
     if not cells and not texts:
         return relation
 
+    if not isinstance(engine, DuckDBEngine):
+        return _conform_in_place(engine, relation, columns, label, request, cells, texts)
+
     relation = engine.macros.as_cells(relation, recast) if recast else relation
     decimal = request.options.decimal or "."
     reader = Reader(engine, relation, request, lambda row: f"{label}, row {row:,}", decimal)
     readings = reader.read(cells)
     every = [readings.get(name) or Reading(name, name) for name in columns]
     return str(engine.macros.typed_cells(relation, every))
+
+
+def _conform_in_place(
+    engine: Engine,
+    relation: str,
+    columns: Mapping[str, ColumnType],
+    label: str,
+    request: Request,
+    cells: Collection[str],
+    texts: Collection[str],
+) -> str:
+    """Reading values out of text is the file reader's work, which only DuckDB does."""
+    macros = engine.macros
+    terms = {name: macros.identifier(name) for name in columns}
+    for name in texts:
+        terms[name] = macros.as_text(terms[name])
+    for name in cells:
+        kind = "number" if columns[name] in ("integer", "float") else columns[name]
+        wanted = str(request.wanted(name))
+        _refuse_unless_empty(engine, relation, name, label, kind, wanted)
+        terms[name] = macros.typed_null(wanted)
+    return str(macros.select_terms(relation, terms))
 
 
 def _spells_its_levels(request: Request, name: str) -> bool:

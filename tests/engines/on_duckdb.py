@@ -1,0 +1,9 @@
+from contextlib import contextmanager
+
+import duckdb
+
+
+@contextmanager
+def database(request):
+    with duckdb.connect() as connection:
+        yield connection

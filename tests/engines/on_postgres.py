@@ -1,0 +1,6 @@
+from contextlib import contextmanager
+
+
+@contextmanager
+def database(request):
+    yield request.getfixturevalue("postgres_url")
