@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from oddsmith.engines import Engine, connect
+from oddsmith.sources import open_source
 from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 from synthetic import write_loans
@@ -95,7 +96,7 @@ def metrics(engine: Engine, rows: int) -> None:
 
 def explore(engine: Engine, rows: int, folder: Path) -> None:
     path = write_loans(folder / "loans.parquet", rows)
-    loans, numbers = engine.macros.read_file(str(path)), [f"x{index}" for index in range(24)]
+    loans, numbers = open_source(engine, path).relation, [f"x{index}" for index in range(24)]
 
     def run(macro: str, **options: Any) -> float:
         return timed(lambda: engine.arrow(getattr(engine.macros, macro)(loans, **options)), 1)[0]

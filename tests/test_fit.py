@@ -133,8 +133,8 @@ def test_loose_labels(db, labels, event):
 @pytest.mark.parametrize(
     ("labels", "event", "message"),
     [
-        ([2, 1, 1, 1], None, r"holds 1 \(3 rows\) and 2 \(1 rows\). Say which .* --event 2"),
-        (["a", "b", "c", "c"], "a", r"a \(1 rows\), b \(1 rows\) and c \(2 rows\)"),
+        ([2, 1, 1, 1], None, r"holds 1 \(3 rows\) and 2 \(1 row\). Say which .* --event 2"),
+        (["a", "b", "c", "c"], "a", r"a \(1 row\), b \(1 row\) and c \(2 rows\)"),
         ([0, 0, 0, 0], None, "exactly two values"),
         ([0, 1, 1, 1], 5, "not among them"),
     ],

@@ -56,7 +56,7 @@ def find_outcome(
         spelling.setdefault(text, group["label"])
     unknown = rows.pop("", 0)
 
-    listed = [f"{text} ({count:,} rows)" for text, count in sorted(rows.items())]
+    listed = [f"{text} ({count:,} row{'s' * (count != 1)})" for text, count in sorted(rows.items())]
     listed = [*listed[:8], "more"] if len(listed) > 9 else listed
     holds = f'Target "{column}" holds {_and(listed) or "no values"}.'
     if non_event is None:

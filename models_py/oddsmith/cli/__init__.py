@@ -1,5 +1,7 @@
 """The command line. Commands import the verbs lazily, so that --help is instant."""
 
+import atexit
+import gc
 import warnings
 from importlib import import_module
 from pkgutil import iter_modules
@@ -44,3 +46,6 @@ def main() -> None:
 
     DATA is a file, or a table or query in the database.
     """
+    # A short run would spend a sixth of its time collecting what its imports made.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

@@ -20,6 +20,9 @@ from oddsmith.fitting.training import Training
 from oddsmith.numerics.grid import roundest_day, roundest_number
 from oddsmith.spec import FeatureSpec
 
+# The solver squares products of two such numbers.
+LARGEST_LINEAR = 1e50
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -70,6 +73,11 @@ def _candidate(training: Training, column: Column, profile: Profile) -> Candidat
         cuts = [] if spec.kind == "linear" else profile.cuts(roundest)
         bins = [{"ranges": [list(ends)]} for ends in pairwise([None, *cuts, None])]
         if spec.kind == "linear":
+            if np.abs([*profile.least[:1], *profile.greatest[-1:]]).max(initial=0) > LARGEST_LINEAR:
+                raise OddsmithError(
+                    f'"{column.name}" holds numbers past {LARGEST_LINEAR:g}, too large for a linear '
+                    "term. Bin it or take its logarithm."
+                )
             factor = {**column.input, "fill": profile.typical(roundest) if profile.rows.size else 0}
     return Candidate(
         column.name,

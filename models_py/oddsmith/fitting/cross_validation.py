@@ -45,9 +45,8 @@ def _held_out(training: Training, rows: str, fold: int) -> pa.Table:
     )
     try:
         fitted = fit_method(others)
-        metrics = measure(
-            replace(others, parts={"test": fold_rows(rows, FOLD_COLUMN, fold)}), fitted
-        )
+        held_out = replace(others, parts={"test": fold_rows(rows, FOLD_COLUMN, fold)})
+        metrics = measure(held_out, fitted)["metrics"]
     except OddsmithError as error:
         raise OddsmithError(f"Cross-validation fails without fold {fold}. {error}") from error
     return metrics.drop_columns("split").add_column(0, "fold", [[fold]])

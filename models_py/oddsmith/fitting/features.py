@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from oddsmith import limits
 from oddsmith.errors import OddsmithError
 from oddsmith.fitting.bins import Binning
 from oddsmith.fitting.coding import Coded
@@ -51,6 +52,14 @@ class Feature:
     def held_at(self, effects: Array, **changes: Any) -> Self:
         term = Term.given(self.name, self.term.cells, effects)
         return replace(self, term=term, levels=(), **changes)
+
+
+def check_coefficients(count: int) -> None:
+    if count > limits.COEFFICIENTS:
+        raise OddsmithError(
+            f"The model needs at least {count:,} coefficients, and the limit is "
+            f"{limits.COEFFICIENTS:,}. Use auto in place of dummies for many levels."
+        )
 
 
 def encoded_feature(
@@ -108,6 +117,7 @@ def dummies_feature(training: Training, coded: Coded, code: int) -> Feature:
             raise OddsmithError(f'{place}: no row has "{wanted}". Name a level in the data.')
     filled = [index for index in filled if index != reference]
 
+    check_coefficients(len(filled))
     indicators = np.zeros((len(filled), len(rows)))
     indicators[np.arange(len(filled)), filled] = 1
     indicators[:, rows == 0] = (rows[filled] / rows.sum())[:, None]
@@ -132,6 +142,7 @@ def product_feature(coded: Coded, left: Feature, right: Feature) -> Feature:
         tuple(side.term.cells.maps[0] for side in binned),
     )
     tables = [np.ones((1, 1)) if side.kind == "linear" else side.term.constant for side in sides]
+    check_coefficients(len(tables[0]) * len(tables[1]))
     table = np.kron(*tables)
     names = [side.term.columns[: len(own)] for side, own in zip(sides, tables, strict=True)]
     columns = tuple(f"{a}:{b}" for a in names[0] for b in names[1])

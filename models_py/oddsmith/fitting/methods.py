@@ -34,16 +34,25 @@ def stage_model(training: Training, fitted: Fitted) -> TableName:
     return training.engine.stage_tables(fitted.tables | {"fit": pa.Table.from_pylist([row])})
 
 
-def measure(training: Training, fitted: Fitted) -> pa.Table:
-    engine, model = training.engine, stage_model(training, fitted)
-    weight = "weight" if training.weight else None
-    outcome, tables = training.outcome.sql(engine), []
+def measure(training: Training, fitted: Fitted) -> dict[str, pa.Table]:
+    """The tables `metrics` and `baseline`, the training scores that monitoring starts from."""
+    engine, macros = training.engine, training.engine.macros
+    model = macros.read_model(stage_model(training, fitted))
+    outcome, weight = training.outcome.sql(engine), "weight" if training.weight else None
+    tables, metrics = {}, []
     for part, relation in training.parts.items():
-        scored = engine.macros.scored_outcomes(relation, model, outcome, training.weight)
-        sql = engine.macros.performance(scored, "outcome", "probability", defaults.CUTOFF, weight)
-        table = engine.arrow(sql).add_column(0, "sample", [[SAMPLES[part]]])
-        tables.append(table.add_column(0, "split", [[part]]))
-    return pa.concat_tables(tables)
+        scored = engine.stage(macros.scored_rows(relation, model, outcome, training.weight))
+        table = engine.arrow(
+            macros.performance(scored, "outcome", "probability", defaults.CUTOFF, weight)
+        )
+        metrics.append(
+            table.add_column(0, "sample", [[SAMPLES[part]]]).add_column(0, "split", [[part]])
+        )
+        if part == "train":
+            tables["baseline"] = engine.arrow(
+                macros.baseline_counts(relation, model, training.weight, scored)
+            )
+    return {"metrics": pa.concat_tables(metrics), **tables}
 
 
 def description(training: Training, fitted: Fitted) -> dict[str, Any]:

@@ -6,10 +6,9 @@ import pyarrow as pa
 
 from oddsmith import progress
 from oddsmith.errors import OddsmithError
-from oddsmith.fitting.baseline import baseline_tables
 from oddsmith.fitting.cross_validation import cross_validate
 from oddsmith.fitting.fitted import Fitted
-from oddsmith.fitting.methods import description, fit_method, measure, stage_model
+from oddsmith.fitting.methods import description, fit_method, measure
 from oddsmith.fitting.training import Training, prepare_training
 from oddsmith.recalibration import oversampling_shift, shifted_tables
 from oddsmith.sources import Source
@@ -33,10 +32,9 @@ def fit_model(
         fitted.statistics["log_odds_shift"] = shift
     fitted.notes += _notes_on_codes(spec, fitted)
     with progress.step("Scoring"):
-        metrics = measure(training, fitted)
-        baseline = baseline_tables(training, stage_model(training, fitted))
-    tables = fitted.tables | {"metrics": metrics} | baseline | cross_validate(training)
-    row = _fit_row(training, fitted, metrics)
+        tables = fitted.tables | measure(training, fitted)
+    tables |= cross_validate(training)
+    row = _fit_row(training, fitted, tables["metrics"])
     return store.save(tables, row, spec.pin, data_fingerprint=fingerprint, fit_key=key)
 
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from oddsmith import limits
 from oddsmith.errors import OddsmithError
-from oddsmith.fitting.features import Feature
+from oddsmith.fitting.features import Feature, check_coefficients
 from oddsmith.numerics.evidence import woe
 from oddsmith.numerics.logistic import LogisticFit, NoMaximum, fit_logistic
 from oddsmith.numerics.rows import Array, Data
@@ -12,20 +11,11 @@ from oddsmith.numerics.rows import Array, Data
 ENCODINGS = ("woe", "log_odds")
 
 
-def check_size(features: list[Feature]) -> None:
-    width = sum(len(feature.term.columns) for feature in features)
-    if width > limits.COEFFICIENTS:
-        raise OddsmithError(
-            f"The model has {width:,} coefficients, and the limit is {limits.COEFFICIENTS:,}. "
-            "Use auto in place of dummies for categories with many levels."
-        )
-
-
 def regress(
     data: Data, features: list[Feature], start: Array | None = None
 ) -> tuple[LogisticFit, list[Feature], dict[str, str]]:
     """The fit, the features in it, and the reason for each that had to go."""
-    check_size(features)
+    check_coefficients(sum(len(feature.term.columns) for feature in features))
     dropped: dict[str, str] = {}
     while True:
         try:

@@ -11,12 +11,12 @@ from oddsmith.fitting.candidates import Candidate, find_candidates
 from oddsmith.fitting.card import card_table
 from oddsmith.fitting.coding import Coded, code_rows
 from oddsmith.fitting.diagnostics import regression_tables
-from oddsmith.fitting.features import Feature, dummies_feature, linear_feature
+from oddsmith.fitting.features import Feature, check_coefficients, dummies_feature, linear_feature
 from oddsmith.fitting.fitted import Fitted, columns_read
 from oddsmith.fitting.interactions import named_interactions
 from oddsmith.fitting.penalised import CAVEAT, fit_penalised
 from oddsmith.fitting.profiling import IDENTIFIER
-from oddsmith.fitting.regression import check_size, regress
+from oddsmith.fitting.regression import regress
 from oddsmith.fitting.scope import forced_features
 from oddsmith.fitting.selection import Selection, select_features
 from oddsmith.fitting.training import Training
@@ -118,7 +118,7 @@ def _estimate(
     if not (smooth or pairs or search):
         fit, kept, dropped = regress(coded.data, chosen)
         return fit, kept, orphans | dropped
-    check_size([feature for feature in chosen if feature.name not in smooth])
+    check_coefficients(sum(len(f.term.columns) for f in chosen if f.name not in smooth))
     joint = fit_penalised(
         coded, chosen, smooth, None if search else pairs, forced_features(spec, chosen)
     )

@@ -17,7 +17,7 @@ def working_values(log_odds: Array, batch: Batch) -> Working:
     sign = 2.0 * batch.event - 1
     odds_against = np.exp(np.clip(-sign * log_odds, -700, 700))
     right = 1 / (1 + odds_against)
-    wrong = batch.weight * odds_against * right
+    wrong = batch.weight * (odds_against * right)
     return Working(2 * float(batch.weight @ np.log1p(odds_against)), sign * wrong, wrong * right)
 
 

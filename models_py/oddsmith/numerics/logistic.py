@@ -106,7 +106,10 @@ def _newton(
     if beta[~free].any():
         beta = np.where(free, beta, 0)
         here = evaluate(beta)
-    covariance = _inverse(here.information, free)
+    try:
+        covariance = _inverse(here.information, free)
+    except np.linalg.LinAlgError:  # the start already puts every probability at 0 or 1
+        raise _blame(design, np.ones(design.width)) from None
     first_variance = np.diag(covariance)
     spread = np.sqrt(np.diag(here.information) / here.information[0, 0])
     unit = np.sqrt(first_variance * here.information[0, 0])

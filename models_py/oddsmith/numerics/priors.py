@@ -164,6 +164,6 @@ class FeaturePrior:
                 effects[self.count :] = (weights * means).sum(axis=0)
                 evidence += each[others > 0].tolist()
             # Any one part that has an effect makes the feature useful.
-            return Posterior(effects, max(sum(evidence), *evidence), sizes)
+            return Posterior(effects, max([sum(evidence), *evidence]), sizes)
 
         return smooth
