@@ -75,8 +75,8 @@ def _candidate(training: Training, column: Column, profile: Profile) -> Candidat
         if spec.kind == "linear":
             if np.abs([*profile.least[:1], *profile.greatest[-1:]]).max(initial=0) > LARGEST_LINEAR:
                 raise OddsmithError(
-                    f'"{column.name}" holds numbers past {LARGEST_LINEAR:g}, too large for a linear '
-                    "term. Bin it or take its logarithm."
+                    f'"{column.name}" holds numbers past {LARGEST_LINEAR:g}, too large for a '
+                    "linear term. Bin it or take its logarithm."
                 )
             factor = {**column.input, "fill": profile.typical(roundest) if profile.rows.size else 0}
     return Candidate(
