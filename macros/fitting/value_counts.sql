@@ -4,6 +4,10 @@
     `zoom` divides the cells from `start` to `end` further, in equal steps.
 #}
 {% macro value_counts(relation, requests, weight=none) %}
+    {{ return(adapter.dispatch("value_counts", "oddsmith")(relation, requests, weight)) }}
+{% endmacro %}
+
+{% macro default__value_counts(relation, requests, weight) %}
     {% for request in requests %}
         select
             {{ loop.index0 }} as request,

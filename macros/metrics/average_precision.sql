@@ -8,5 +8,7 @@
         {{ oddsmith.ratio("sum(bads * bads_so_far / nullif(bads_so_far + goods_so_far, 0))", "sum(bads)") }}
         as average_precision
     from
-        ({{ oddsmith.running_totals(riskiest_first, by) }}) as running {{ by.group }} {{ by.order }}
+        (
+            {{ oddsmith.running_totals(riskiest_first, by, merged=true) }}
+        ) as running {{ by.group }} {{ by.order }}
 {% endmacro %}

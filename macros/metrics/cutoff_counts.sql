@@ -71,7 +71,8 @@
                 union all
                 select
                     {{ by.prefix }} least(
-                        floor({{ lowest }}) - 1, {{ lowest }} - abs({{ lowest }}) * 1e-9
+                        {{ oddsmith.round_down(lowest) }} - 1,
+                        {{ lowest }} - abs({{ lowest }}) * 1e-9
                     ),
                     0,
                     sum(goods),

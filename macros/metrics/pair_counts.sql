@@ -9,7 +9,10 @@
                 sum(bads * (goods_so_far - goods_tied)) as concordant,
                 sum(goods * (bads_so_far - bads_tied)) as discordant,
                 sum(bads * goods_tied) as tied
-            from ({{ oddsmith.running_totals(known, by, ties=true) }}) as running {{ by.group }}
+            from
+                (
+                    {{ oddsmith.running_totals(known, by, ties=true, merged=true) }}
+                ) as running {{ by.group }}
         )
 
     select

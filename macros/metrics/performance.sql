@@ -23,7 +23,7 @@
         ),
 
         running as (
-            {{ oddsmith.running_totals("(select " ~ by.prefix ~ " risk, bads, goods from predictions where risk is not null)", by) }}
+            {{ oddsmith.running_totals("(select " ~ by.prefix ~ " risk, bads, goods from predictions where risk is not null)", by, merged=true) }}
         ),
 
         ranked as (

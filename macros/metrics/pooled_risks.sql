@@ -8,7 +8,7 @@
 #}
 {% macro pooled_risks(known, by, totals, apart, weighted=true) %}
     {% set members = "bads + goods" if weighted else "1" %}
-    {% set cell = "sign(risk) * floor(2048 * ln(abs(risk) + 1e-300) + 1500000.5)" %}
+    {% set cell = "sign(risk) * " ~ oddsmith.round_down("2048 * ln(abs(risk) + 1e-300) + 1500000.5") %}
     (
         with
             placed as (

@@ -3,13 +3,14 @@
     `columns` its sum over the rows of the same group whose `risk` is
       <column>_so_far   at most this row's
       <column>_tied     equal to this row's (only with `ties`)
-    With `distinct`, one row is kept for each risk. `by` comes from `grouping`.
+    With `distinct`, one row is kept for each risk. With `merged`, an engine may give one row of
+    sums for each risk. `by` comes from `grouping`.
 #}
-{% macro running_totals(rows, by, columns=["bads", "goods"], ties=false, distinct=false) %}
-    {{ return(adapter.dispatch("running_totals", "oddsmith")(rows, by, columns, ties, distinct)) }}
+{% macro running_totals(rows, by, columns=["bads", "goods"], ties=false, distinct=false, merged=false) %}
+    {{ return(adapter.dispatch("running_totals", "oddsmith")(rows, by, columns, ties, distinct, merged)) }}
 {% endmacro %}
 
-{% macro default__running_totals(rows, by, columns, ties, distinct) %}
+{% macro default__running_totals(rows, by, columns, ties, distinct, merged) %}
     {% set window = by.partition ~ " order by risk" %}
     {% set peers = window ~ " range between current row and current row" %}
     select *

@@ -10,7 +10,7 @@
             {% do texts.append("coalesce(':' || " ~ value ~ ", '-')") %}
         {% else %}
             {% set mixed = oddsmith.as_number(value) ~ " * " ~ oddsmith.number((loop.index + 0.1) ** 0.5) %}
-            {% set fraction = "abs(" ~ mixed ~ " - floor(" ~ mixed ~ "))" %}
+            {% set fraction = "abs(" ~ mixed ~ " - " ~ oddsmith.round_down(mixed) ~ ")" %}
             {% do fractions.append("least(coalesce(" ~ fraction ~ ", 1), 1) * " ~ oddsmith.number((loop.index + 0.3) ** 0.5)) %}
         {% endif %}
     {% endfor %}

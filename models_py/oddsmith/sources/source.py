@@ -13,6 +13,7 @@ from oddsmith.engines.remote import RemoteEngine, local_engine
 from oddsmith.errors import OddsmithError, suggestion
 from oddsmith.sources import frames
 from oddsmith.sources.files import Files, find_files, read_files
+from oddsmith.sources.files.parquet import common_columns
 from oddsmith.sources.request import Request
 from oddsmith.sources.stored_types import conform
 from oddsmith.spec import validated
@@ -99,8 +100,10 @@ def _files(engine: Engine, files: Files, request: Request) -> Source:
         relation = read_files(engine, files, request)
         return Source(relation, files.label, engine.columns(relation))
     assert isinstance(engine, RemoteEngine)
-    if files.paths and files.format() == "parquet" and (own := engine.scan_parquet(files.paths)):
-        return _conformed(engine, own, files.label, request)
+    if files.paths and files.format() == "parquet":
+        common_columns(files)
+        if own := engine.scan_parquet(files.paths):
+            return _conformed(engine, own, files.label, request)
     with local_engine() as local:
         return _uploaded(engine, local, _files(local, files, request))
 

@@ -11,7 +11,7 @@ from oddsmith.sources.stored_types import conform
 
 
 def scan_parquet(engine: DuckDBEngine, files: Files, request: Request) -> str:
-    stored = _common_columns(files)
+    stored = common_columns(files)
     partitioned = any("=" in str(path.parent.relative_to(files.root)) for path in files.paths)
     relation = engine.macros.parquet_rows([path.absolute() for path in files.paths], partitioned)
     columns = engine.columns(relation)
@@ -19,7 +19,7 @@ def scan_parquet(engine: DuckDBEngine, files: Files, request: Request) -> str:
     return conform(engine, relation, columns, files.label, request, from_folders)
 
 
-def _common_columns(files: Files) -> set[str]:
+def common_columns(files: Files) -> set[str]:
     """Left to DuckDB, a column that one file lacks would be missing there, without a word."""
     import pyarrow.parquet as pq
 

@@ -1,0 +1,1 @@
+{% macro spark__epoch_days(day) %} {{ return("unix_date(" ~ day ~ ")") }} {% endmacro %}

@@ -1,0 +1,1 @@
+{% macro spark__fail(message) %} {{ return("raise_error(" ~ message ~ ")") }} {% endmacro %}

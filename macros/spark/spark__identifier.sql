@@ -1,0 +1,3 @@
+{% macro spark__identifier(name) %}
+    {{ return("`" ~ name | replace("`", "``") ~ "`") }}
+{% endmacro %}

@@ -1,0 +1,1 @@
+{% macro spark_plan(sql) %} {{ return("explain formatted " ~ sql) }} {% endmacro %}
