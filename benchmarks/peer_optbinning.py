@@ -9,7 +9,7 @@ from sklearn.metrics import roc_auc_score
 
 
 def main(source: str, out: str) -> None:
-    loans = pd.read_parquet(source)
+    loans = pd.read_csv(source) if source.endswith(".csv") else pd.read_parquet(source)
     ids, bad = loans.pop("loan_id"), loans.pop("bad")
     texts = [name for name in loans if not pd.api.types.is_numeric_dtype(loans[name])]
     card = Scorecard(

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -65,6 +65,12 @@ def run(command: Sequence[object], cwd: Path, **environment: str) -> Run:
     if done[1] and peak <= MEMORY_CAP:
         raise SystemExit(f"{command} failed:\n{output}")
     return Run(seconds, peak / 1e9, output, finished=not done[1])
+
+
+def timed(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

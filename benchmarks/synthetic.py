@@ -1,6 +1,7 @@
 """Synthetic loan tables for the benchmarks, written to Parquet a block at a time."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -24,7 +25,9 @@ def numeric_feature(rng: np.random.Generator, index: int, driver: np.ndarray) ->
     return values
 
 
-def block(seed: int, start: int, rows: int, numbers: int, texts: int) -> pa.Table:
+def block(
+    seed: int, start: int, rows: int, numbers: int, texts: int, levels: int = 0, missing: float = 0
+) -> pa.Table:
     rng = np.random.default_rng([seed, start])
     effects = np.random.default_rng(seed)
     shared = rng.standard_normal(rows)
@@ -34,19 +37,29 @@ def block(seed: int, start: int, rows: int, numbers: int, texts: int) -> pa.Tabl
         driver = 0.45 * shared + 0.89 * rng.standard_normal(rows)
         curve = (driver, np.abs(driver) - 0.8, np.tanh(2 * driver))[index % 3]
         log_odds += effects.normal(0, 1.2 / np.sqrt(numbers)) * curve
-        columns[f"x{index}"] = pa.array(numeric_feature(rng, index, driver), from_pandas=True)
+        values = numeric_feature(rng, index, driver)
+        if missing:
+            values[rng.random(rows) < missing] = np.nan
+        columns[f"x{index}"] = pa.array(values, from_pandas=True)
     for index in range(texts):
-        count = LEVEL_COUNTS[index % len(LEVEL_COUNTS)]
+        count = levels or LEVEL_COUNTS[index % len(LEVEL_COUNTS)]
         level = (count * rng.random(rows) ** 2).astype(np.int32)
-        log_odds += effects.normal(0, 0.25, count)[level]
+        log_odds += effects.normal(0, 0.25 * min(1, np.sqrt(6 / texts)), count)[level]
         columns[f"c{index}"] = pa.array([f"level_{k}" for k in range(count)]).take(level)
     columns["bad"] = pa.array((rng.random(rows) < 1 / (1 + np.exp(-log_odds))).astype(np.int32))
     return pa.table(columns)
 
 
-def write_loans(path: Path, rows: int, numbers: int = 24, texts: int = 6, seed: int = 1) -> Path:
-    """Write `rows` synthetic loans: `loan_id`, x0..., c0... and the outcome `bad`."""
+def write_loans(
+    path: Path, rows: int, numbers: int = 24, texts: int = 6, seed: int = 1, **shape: Any
+) -> Path:
+    """Write `rows` synthetic loans: `loan_id`, x0..., c0... and the outcome `bad`.
+
+    `shape` may hold `levels`, for every text column, and `missing`, a share of every number.
+    """
     with pq.ParquetWriter(path, block(seed, 0, 1, numbers, texts).schema) as writer:
         for start in range(0, rows, BLOCK_ROWS):
-            writer.write_table(block(seed, start, min(BLOCK_ROWS, rows - start), numbers, texts))
+            writer.write_table(
+                block(seed, start, min(BLOCK_ROWS, rows - start), numbers, texts, **shape)
+            )
     return path
