@@ -4,7 +4,7 @@
 #}
 {% macro range_case(value, kind, ranges, otherwise, first=[]) %}
     {% set branches = first | list %}
-    {% set size = ((ranges | length) ** 0.5) | round(0, "ceil") | int if ranges | length > 12 else 1 %}
+    {% set size = ((ranges | length) ** 0.5) | round(0, "ceil") | int if ranges | length > 5 else 1 %}
     {% for group in ranges | batch(size) %}
         {% set result = group[0][1] if group | length == 1 else oddsmith.range_case(value, kind, group[:-1], group[-1][1]) %}
         {% do branches.append("when " ~ value ~ " <= " ~ oddsmith.number(group[-1][0], kind) ~ " then " ~ result) %}

@@ -13,9 +13,12 @@
         {{ return(value) }}
     {% endif %}
     {% set day = kind == "date" and modules.re.match("([0-9]{4})-([0-9]{2})-([0-9]{2})", value | string | trim) %}
-    {% if day %}
-        {% set date = modules.datetime.date(day.group(1) | int, day.group(2) | int, day.group(3) | int) %}
-        {{ return((date - modules.datetime.date(1970, 1, 1)).days | float) }}
+    {% set year, month, number = day.groups() | map("int", base=10) | list if day else [0, 0, 0] %}
+    {% if year > 0 and 1 <= month <= 12 and 1 <= number <= 31 %}
+        {% set date = modules.datetime.date(year, month, 1) + modules.datetime.timedelta(days=number - 1) %}
+        {% if date.month == month %}
+            {{ return((date - modules.datetime.date(1970, 1, 1)).days | float) }}
+        {% endif %}
     {% endif %}
     {% set number = value | float(none) %}
     {% if number is none or number != number %}

@@ -14,14 +14,14 @@
     {% for value in values %}
         {% do columns.append(value ~ " as oddsmith_" ~ loop.index) %}
     {% endfor %}
-    {% set queries = ["(select " ~ columns | join(", ") ~ ")"] %}
+    {% set queries = ["(select " ~ columns | join(", ") ~ oddsmith.computed_once() ~ ")"] %}
     {% for units in layers.values() %}
         {% set columns, rectified = [], activation == "relu" and not loop.last %}
         {% for terms in units.values() %}
             {% set total = oddsmith.sum_of(terms) %}
             {% do columns.append(("greatest(" ~ total ~ ", 0)" if rectified else total) ~ " as oddsmith_" ~ loop.index) %}
         {% endfor %}
-        {% do queries.append("(select " ~ columns | join(", ") ~ " from " ~ queries.pop() ~ " as oddsmith_layer)") %}
+        {% do queries.append("(select " ~ columns | join(", ") ~ " from " ~ queries.pop() ~ " as oddsmith_layer" ~ oddsmith.computed_once() ~ ")") %}
     {% endfor %}
     {{ return(queries[0]) }}
 {% endmacro %}

@@ -7,7 +7,7 @@
         "integer": "u?(tiny|small|big|huge)?int(eger)?",
         "number": "double( precision)?|(decimal|numeric)([(].*[)])?",
         "float": "float|real",
-        "text": "(varchar|string|text|enum|uuid|char|character( varying)?)([(].*[)])?",
+        "text": "(varchar|string|text|enum|uuid|char|char(acter)?( varying)?)([(].*[)])?",
         "boolean": "boolean",
         "date": "date|timestamp[a-z_ ]*",
     } %}

@@ -3,5 +3,10 @@
     {% if value | float(none) is none %}
         {{ exceptions.raise_compiler_error('Expected a number, not "' ~ value ~ '".') }}
     {% endif %}
-    {{ return("cast('" ~ value | float ~ "' as " ~ oddsmith.type_name("float" if kind == "float" else "number") ~ ")") }}
+    {% set text = value | float | string %}
+    {# DuckDB reads an exponent as a double, and plans that far faster than a cast. #}
+    {% if target.type == "duckdb" and kind != "float" and "n" not in text %}
+        {{ return("(" ~ text ~ ("" if "e" in text else "e0") ~ ")") }}
+    {% endif %}
+    {{ return("cast('" ~ text ~ "' as " ~ oddsmith.type_name("float" if kind == "float" else "number") ~ ")") }}
 {% endmacro %}

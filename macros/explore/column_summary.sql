@@ -63,7 +63,7 @@
             left join
                 statistics on true
                 {% for key in by.names %}
-                    and counts.{{ key }} is not distinct from statistics.{{ key }}
+                    and {{ oddsmith.same_value("counts." ~ key, "statistics." ~ key) }}
                 {% endfor %}
         )
 
@@ -81,5 +81,5 @@
         coalesce(is_exact, true) as is_exact
     from summary
     inner join described on column_name = described_name
-    order by {{ oddsmith.grouping(group_by).prefix }} described_position, summary.class
+    order by {{ oddsmith.grouping(group_by).order_prefix }} described_position, summary.class
 {% endmacro %}

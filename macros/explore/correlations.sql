@@ -83,5 +83,5 @@
             else greatest(-1, least(1, r))
         end as correlation
     from pairs
-    order by {{ by.prefix }} x_place, y_place
+    order by {{ by.order_prefix }} x_place, y_place
 {% endmacro %}

@@ -66,5 +66,5 @@
         max(bandwidth) as bandwidth
     from distances
     group by {{ by.prefix }} distances.x
-    order by {{ by.prefix }} distances.x
+    order by {{ by.order_prefix }} distances.x
 {% endmacro %}

@@ -14,7 +14,7 @@
                 {% if column.is_number and column.kind != "integer" %}
                     {% set value = "nullif(" ~ value ~ ", " ~ oddsmith.number("nan", column.kind) ~ ")" %}
                 {% endif %}
-                {{ oddsmith.as_text(value) if as_levels else oddsmith.as_number(value) }}
+                {{ oddsmith.spelled(value) if as_levels else oddsmith.as_number(value) }}
                 as value_{{ column.position }},
             {% else %}
                 {{ oddsmith.as_text("null") if as_levels else oddsmith.as_number("null") }}

@@ -39,5 +39,5 @@
         share,
         {{ oddsmith.ratio("share", "upper_edge - lower_edge") }} as density
     from edged
-    order by {{ by.prefix }} edged.bin
+    order by {{ by.order_prefix }} edged.bin
 {% endmacro %}

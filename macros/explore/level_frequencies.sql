@@ -47,5 +47,5 @@
         {% endif %}
     from placed
     group by {{ by.prefix }} place
-    order by {{ by.prefix }} place
+    order by {{ by.order_prefix }} place
 {% endmacro %}

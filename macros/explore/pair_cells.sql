@@ -78,5 +78,5 @@
     inner join axes as x on x_column = x.axis_name
     inner join axes as y on y_column = y.axis_name
     where x_bin is not null and y_bin is not null
-    order by {{ by.prefix }} counted.pair, x_bin, y_bin
+    order by {{ by.order_prefix }} counted.pair, x_bin, y_bin
 {% endmacro %}

@@ -43,5 +43,5 @@
             outcome when 1 then 'bad' when 0 then 'good' else '{{ "unknown" if target else "all" }}'
         end as class
     from chosen
-    order by {{ by.prefix }} chosen.lot
+    order by {{ by.order_prefix }} chosen.lot
 {% endmacro %}

@@ -9,6 +9,6 @@
         when {{ label }} = 'test'
         then 'test'
         else
-            {{ oddsmith.fail(oddsmith.text(opening) ~ " || coalesce(" ~ label ~ ", 'a missing value') || " ~ oddsmith.text(advice)) }}
+            {{ oddsmith.fail(oddsmith.text(opening) ~ " || coalesce(" ~ label ~ ", 'a missing value') || " ~ oddsmith.text(advice), "''") }}
     end
 {% endmacro %}

@@ -12,6 +12,6 @@
             {% endif %}
         then {{ value }}
         else
-            {{ oddsmith.fail(oddsmith.text(opening) ~ " || " ~ shown ~ " || " ~ oddsmith.text(advice)) }}
+            {{ oddsmith.fail(oddsmith.text(opening) ~ " || " ~ shown ~ " || " ~ oddsmith.text(advice), value) }}
     end
 {% endmacro %}

@@ -15,7 +15,7 @@
     {% set columns = terms.values() | list %}
     {% set outcome = oddsmith.outcome(target, event, non_event) %}
     {% set message = oddsmith.text('"' ~ rejected ~ '" has a missing value. Say of every row whether it was rejected.') %}
-    {% set flag = "coalesce(cast(" ~ oddsmith.identifier(rejected) ~ " as boolean), " ~ oddsmith.fail(message) ~ ")" %}
+    {% set flag = "coalesce(" ~ oddsmith.as_boolean(oddsmith.identifier(rejected)) ~ ", " ~ oddsmith.fail(message, "true") ~ ")" %}
     {% do terms.update({
         "oddsmith_outcome": outcome,
         "oddsmith_weight": oddsmith.as_number(oddsmith.row_weight(weight)),

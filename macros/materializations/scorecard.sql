@@ -4,20 +4,7 @@
 #}
 {% materialization scorecard, adapter = "duckdb" %}
     {% set card = this.incorporate(type="table") %}
-    {% set existing = load_cached_relation(this) %}
-    {% set meta = config.get("meta") or {} %}
-    {% set spec = dict(meta.get("oddsmith", meta)) %}
-    {% if spec.get("bins") is string %}
-        {% do spec.update({"bins": oddsmith.select_all(ref(spec.bins).render()) | trim}) %}
-    {% endif %}
-    {% set request = {
-        "card": [card.identifier, card.schema, card.database],
-        "sql": compiled_code,
-        "spec": spec,
-        "replaces": existing.type.value if existing else none,
-        "full_refresh": should_full_refresh(),
-        "empty": flags.EMPTY | default(false),
-    } %}
+    {% set request = oddsmith.scorecard_request(compiled_code) %}
 
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}

@@ -12,5 +12,5 @@
         expected_bads / (bads + goods) as mean_prediction,
         {{ oddsmith.finite(oddsmith.band_chi_square()) }} as chi_square
     from {{ oddsmith.risk_bands(known, by, bands, weighted_bands) }} as banded
-    order by {{ by.prefix }} banded.band
+    order by {{ by.order_prefix }} banded.band
 {% endmacro %}

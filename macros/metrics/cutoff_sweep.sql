@@ -3,5 +3,5 @@
     {% set known = oddsmith.known_predictions(relation, target, prediction, weight, group_by, higher_is, event, non_event) %}
     select {{ by.output }} cutoff, tn, fp, fn, tp, {{ oddsmith.confusion_rates(fn_cost, fp_cost) }}
     from {{ oddsmith.cutoff_counts(known, by, weight, higher_is, points) }} as counts
-    order by {{ by.prefix }} counts.risk desc
+    order by {{ by.order_prefix }} counts.risk desc
 {% endmacro %}

@@ -25,5 +25,5 @@
         {{ oddsmith.ratio("tp", "all_bads") }} as gain,
         {{ oddsmith.ratio("tp * all_rows", "flagged * all_bads") }} as cumulative_lift
     from cumulative
-    order by {{ by.prefix }} cumulative.band desc
+    order by {{ by.order_prefix }} cumulative.band desc
 {% endmacro %}

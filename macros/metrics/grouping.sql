@@ -17,6 +17,7 @@
         "output": output | join,
         "partition": "partition by " ~ listed if keys else "",
         "group": "group by " ~ listed if keys else "",
-        "order": "order by " ~ listed if keys else "",
+        "order": "order by " ~ keys | join(" nulls last, ") ~ " nulls last" if keys else "",
+        "order_prefix": keys | join(" nulls last, ") ~ " nulls last, " if keys else "",
     }) }}
 {% endmacro %}

@@ -13,7 +13,5 @@
             from {{ rows }} as grouped {{ by.group }}
         ) as {{ alias }}
         on true
-        {% for key in by.names %}
-            and {{ key }} is not distinct from {{ alias }}_{{ key }}
-        {% endfor %}
+        {% for key in by.names %} and {{ oddsmith.same_value(key, alias ~ "_" ~ key) }} {% endfor %}
 {% endmacro %}

@@ -35,7 +35,7 @@
             inner join
                 totals on true
                 {% for key in by.names %}
-                    and running.{{ key }} is not distinct from totals.{{ key }}
+                    and {{ oddsmith.same_value("running." ~ key, "totals." ~ key) }}
                 {% endfor %}
                 {% for key in by.names %}
                     {{ "group by" if loop.first else "," }} running.{{ key }}
@@ -61,6 +61,6 @@
     from totals
     left join
         ranked on true
-        {% for key in by.names %} and {{ key }} is not distinct from ranked_{{ key }} {% endfor %}
+        {% for key in by.names %} and {{ oddsmith.same_value(key, "ranked_" ~ key) }} {% endfor %}
         {{ by.order }}
 {% endmacro %}

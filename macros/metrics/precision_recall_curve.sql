@@ -8,5 +8,5 @@
         {{ oddsmith.ratio("tp", "tp + fp") }} as {{ oddsmith.identifier("precision") }},
         {{ oddsmith.ratio("tp", "tp + fn") }} as recall
     from {{ oddsmith.cutoff_counts(known, by, weight, higher_is, points) }} as counts
-    order by {{ by.prefix }} counts.risk desc
+    order by {{ by.order_prefix }} counts.risk desc
 {% endmacro %}

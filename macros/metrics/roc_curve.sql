@@ -8,5 +8,5 @@
         {{ oddsmith.ratio("fp", "fp + tn") }} as false_positive_rate,
         {{ oddsmith.ratio("tp", "tp + fn") }} as true_positive_rate
     from {{ oddsmith.cutoff_counts(known, by, weight, higher_is, points) }} as counts
-    order by {{ by.prefix }} counts.risk desc
+    order by {{ by.order_prefix }} counts.risk desc
 {% endmacro %}

@@ -16,5 +16,5 @@
         psi as csi
     from compared
     inner join card_bins on compared.bin = card_bins.bin
-    order by {{ by.prefix }} compared.bin
+    order by {{ by.order_prefix }} compared.bin
 {% endmacro %}

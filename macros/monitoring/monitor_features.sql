@@ -85,5 +85,5 @@
         {{ oddsmith.ratio("old_missing", "old_members") }} as baseline_missing_share,
         {{ oddsmith.ratio("unseen", "members") }} as unseen_share
     from joined
-    order by {{ by.prefix }} joined.subject
+    order by {{ by.order_prefix }} joined.subject
 {% endmacro %}

@@ -1,7 +1,7 @@
 {% macro psi_bins(relation, column, baseline, bands=10, weight=none, group_by=none, baseline_weight=none) %}
     {% set by = oddsmith.grouping(group_by) %}
     {% set bands = none if bands is none else oddsmith.whole_number("bands", bands, 2, 100) %}
-    {% set value = (oddsmith.as_number if bands else oddsmith.as_text)(oddsmith.identifier(column)) %}
+    {% set value = (oddsmith.as_number if bands else oddsmith.spelled)(oddsmith.identifier(column)) %}
     {% set terms = dict(zip(by.names, oddsmith.identifiers(group_by)), x=value, members=oddsmith.row_weight(weight)) %}
     {% set old = oddsmith.select_terms(baseline, {"x": value, "members": oddsmith.row_weight(baseline_weight)}) %}
     with
@@ -42,5 +42,5 @@
     from
         {{ oddsmith.compare_shares("psi_old", "psi_new", by) }}
         as compared {{ "cross join psi_cuts" if bands }}
-    order by {{ by.prefix }} compared.bin nulls last
+    order by {{ by.order_prefix }} compared.bin nulls last
 {% endmacro %}

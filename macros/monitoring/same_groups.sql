@@ -2,6 +2,6 @@
 {% macro same_groups(left, right, by) %}
     true
     {% for key in by.names %}
-        and {{ left }}.{{ key }} is not distinct from {{ right }}.{{ key }}
+        and {{ oddsmith.same_value(left ~ "." ~ key, right ~ "." ~ key) }}
     {% endfor %}
 {% endmacro %}

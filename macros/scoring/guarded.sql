@@ -13,6 +13,6 @@
     {{ return(
         "case when (select card_hash from " ~ oddsmith.table_name(model.relation, "fit") ~ ") = "
         ~ oddsmith.text(model.fit.card_hash) ~ " then " ~ expression
-        ~ " else " ~ oddsmith.fail(oddsmith.text(message)) ~ " end"
+        ~ " else " ~ oddsmith.fail(oddsmith.text(message), "true" if expression == "true" else none) ~ " end"
     ) }}
 {% endmacro %}

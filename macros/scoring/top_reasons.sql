@@ -23,7 +23,7 @@
             ~ " * (" ~ points ~ ") as " ~ keys[-1]
         ) %}
     {% endfor %}
-    {% set steps = ["(select " ~ terms | join(",\n") ~ "\nfrom " ~ shares ~ " as shares)"] %}
+    {% set steps = ["(select " ~ terms | join(",\n") ~ "\nfrom " ~ shares ~ " as shares" ~ oddsmith.computed_once() ~ ")"] %}
 
     {% set columns = [] %}
     {% for place in range(1, count + 1) %}
@@ -37,7 +37,7 @@
                 ) %}
             {% endfor %}
             {% do steps.append(
-                "(select ranked.*, " ~ oddsmith.greatest_of(candidates) ~ " as " ~ top ~ "\nfrom " ~ steps.pop() ~ " as ranked)"
+                "(select ranked.*, " ~ oddsmith.greatest_of(candidates) ~ " as " ~ top ~ "\nfrom " ~ steps.pop() ~ " as ranked" ~ oddsmith.computed_once() ~ ")"
             ) %}
         {% endif %}
         {% set rank = "case when " ~ top ~ " >= " ~ size ~ " then cast(" ~ top ~ " as bigint) % " ~ size ~ " end" %}

@@ -7,7 +7,7 @@
         where
             case
                 when source.{{ key }} is null
-                then {{ oddsmith.fail(oddsmith.text(message)) }}
+                then {{ oddsmith.fail(oddsmith.text(message), "true") }}
                 else true
             end
             {% if is_incremental() %}

@@ -15,6 +15,7 @@
         {% endif %}
     {% endfor %}
     {% set numbers = oddsmith.as_text("cast(floor(" ~ oddsmith.sum_of(fractions) ~ " * 1e11) as bigint)") %}
-    {% set content = "concat(" ~ ([numbers] + texts) | join(", ") ~ ")" %}
+    {# PostgreSQL's functions take at most 100 arguments. #}
+    {% set content = "concat(" ~ ([numbers] + texts) | batch(100) | map("join", ", ") | join(") || concat(") ~ ")" %}
     {{ return(content ~ " || ':' || " ~ oddsmith.as_text("row_number() over (partition by " ~ content ~ ")")) }}
 {% endmacro %}

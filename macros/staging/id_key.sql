@@ -3,7 +3,7 @@
     {% set parts = [] %}
     {% for column in oddsmith.identifiers(id) %}
         {% set message = oddsmith.text("The id " ~ column ~ " has a missing value. Give every row an id.") %}
-        {% do parts.append("coalesce(" ~ oddsmith.as_text(column) ~ ", " ~ oddsmith.fail(message) ~ ")") %}
+        {% do parts.append("coalesce(" ~ oddsmith.spelled(column) ~ ", " ~ oddsmith.fail(message, "''") ~ ")") %}
     {% endfor %}
     {{ return(parts | join(" || ':' || ")) }}
 {% endmacro %}

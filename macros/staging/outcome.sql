@@ -9,7 +9,7 @@
         {% set good = "lower(" ~ oddsmith.text(non_event | string | trim) ~ ")" %}
         {% set unknown = label ~ " is null" %}
     {% else %}
-        {% set label = oddsmith.as_number(value) %}
+        {% set label = oddsmith.label_number(value) %}
         {% set bad, good = oddsmith.number(event), oddsmith.number(non_event) %}
         {% set unknown = label ~ " is null or " ~ label ~ " = " ~ oddsmith.number("nan") %}
     {% endif %}

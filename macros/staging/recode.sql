@@ -10,7 +10,7 @@
             {% if otherwise == "error" %}
                 {% set opening = 'recode: "' ~ column ~ '" holds the unlisted code ' %}
                 {% set advice = ". List it, or say what it becomes with otherwise=." %}
-                {{ oddsmith.fail(oddsmith.text(opening) ~ " || " ~ oddsmith.as_text(value) ~ " || " ~ oddsmith.text(advice)) }}
+                {{ oddsmith.fail(oddsmith.text(opening) ~ " || " ~ oddsmith.as_text(value) ~ " || " ~ oddsmith.text(advice), oddsmith.literal(codes.values() | reject("none") | first | default(0))) }}
             {% elif otherwise == "keep" %} {{ value }}
             {% else %} {{ oddsmith.literal(otherwise) }}
             {% endif %}

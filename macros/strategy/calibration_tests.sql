@@ -60,5 +60,5 @@
     from shaped
     cross join {{ oddsmith.beta_nodes() }}
     group by {{ columns }}
-    order by {{ by.prefix }} mean_probability
+    order by {{ by.order_prefix }} mean_probability
 {% endmacro %}

@@ -50,5 +50,5 @@
             when bads_so_far + goods_so_far > 0 then income_so_far - loss_so_far
         end as actual_profit
     from running {{ oddsmith.join_groups("by_risk", by, {"applicants": "sum(members)"}) }}
-    order by {{ by.prefix }} running.risk
+    order by {{ by.order_prefix }} running.risk
 {% endmacro %}

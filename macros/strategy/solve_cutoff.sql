@@ -32,5 +32,7 @@
             from {{ strategy }} as strategy
             where {{ goals | join(" and ") or "expected_profit > 0" }}
         ) as ranked
-    where oddsmith_place = 1 {{ "order by " ~ groups | join(", ") if groups }}
+    where
+        oddsmith_place
+        = 1 {{ "order by " ~ groups | join(" nulls last, ") ~ " nulls last" if groups }}
 {% endmacro %}

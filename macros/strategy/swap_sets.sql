@@ -81,5 +81,5 @@
         {{ oddsmith.ratio("bads", "bads + goods") }} as bad_rate,
         {{ oddsmith.on_user_scale("rival_limit", higher_is) }} as challenger_cutoff
     from sets
-    order by {{ by.prefix }} own_cell desc
+    order by {{ by.order_prefix }} own_cell desc
 {% endmacro %}

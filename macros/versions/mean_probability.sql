@@ -1,6 +1,6 @@
 {# The predicted and observed bad rates of a relation of `log_odds`, `outcome` and `weight`. #}
 {% macro mean_probability(relation, shift) %}
-    {% set probability = "1 / (1 + exp(-(log_odds + " ~ oddsmith.number(shift) ~ ")))" %}
+    {% set probability = oddsmith.logistic("(log_odds + " ~ oddsmith.number(shift) ~ ")") %}
     select
         {{ oddsmith.ratio("sum(weight * " ~ probability ~ ")", "sum(weight)") }} as predicted,
         {{ oddsmith.ratio("sum(weight * outcome)", "sum(weight)") }} as observed

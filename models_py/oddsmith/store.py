@@ -94,6 +94,7 @@ class ModelStore:
         It becomes current unless another is pinned. `pin` is the spec's key, and `provenance`
         holds columns of the history.
         """
+        self.engine.lock(self.name)
         entries, held = self.history(), self.entry()
         version = self._next_version(entries)
         tables = self._complete(tables, fit, version)
@@ -127,6 +128,7 @@ class ModelStore:
             )
 
     def make_current(self, version: int, by: str, pinned_by: str | None) -> None:
+        self.engine.lock(self.name)
         tables, entries = self.load(version), self.history()
         if all(entry["version"] != version for entry in entries):  # the history was dropped
             entries.append(new_entry(tables["fit"].to_pylist()[0], {"created_at": None}))

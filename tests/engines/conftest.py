@@ -7,7 +7,10 @@ An engine joins with a file `on_<name>.py` here, whose context manager `database
 import runpy
 from pathlib import Path
 
+import duckdb
+import oddsmith
 import pytest
+from engine_support import awkward_book
 from oddsmith.engines import connect
 
 FILES = {path.stem.removeprefix("on_"): path for path in Path(__file__).parent.glob("on_*.py")}
@@ -28,3 +31,35 @@ def db(dialect, request):
 def engine(db):
     with connect(db) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The DuckDB that every other engine must agree with."""
+    with duckdb.connect() as connection:
+        yield connection
+
+
+@pytest.fixture(scope="session")
+def book():
+    return awkward_book()
+
+
+@pytest.fixture(scope="session")
+def same(db, dialect, reference):
+    """Calls a verb on the engine and on DuckDB, and returns both results."""
+
+    def call(verb, *arguments, **options):
+        result = verb(*arguments, db=db, **options)
+        if dialect == "duckdb" and not isinstance(result, oddsmith.Model):
+            return result, result
+        return result, verb(*arguments, db=reference, **options)
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def cards(same, dialect, book):
+    """One model, as fitted on the engine and on DuckDB."""
+    spec = {"target": "bad", "id": "loan_id", "exclude": ["n"], "split": {"test": 0.3}}
+    return same(oddsmith.fit, book, spec, name=f"card_{dialect}")

@@ -95,6 +95,9 @@ class Engine(ABC):
     def export(self, sql: str, path: Path) -> int:
         """Write a query's rows, in order, to a Parquet or CSV file. Returns their number."""
 
+    def lock(self, model: TableName) -> None:  # noqa: B027
+        """Keep other runs from storing this model until the engine closes, if they could."""
+
     def columns(self, relation: str) -> dict[str, ColumnType]:
         return dict(self.macros.column_types(relation))
 

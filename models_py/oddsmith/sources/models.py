@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from oddsmith.engines import Engine
@@ -40,7 +41,21 @@ def open_for_model(
     source = open_source(engine, data, inputs, options, id=fit["id"], levels=_levels(models))
     for column in inputs:
         source.column(column, "an input of the model")
-    return source
+    return _strictly_typed(engine, source, inputs) if engine.dialect == "postgres" else source
+
+
+def _strictly_typed(engine: Engine, source: Source, inputs: Mapping[str, str]) -> Source:
+    """PostgreSQL finds a column only in its own letter case, and reads no boolean as a number."""
+    macros = engine.macros
+    plain = {name: macros.identifier(name) for name in source.columns}
+    terms = dict(plain)
+    for name, kind in inputs.items():
+        own = source.column(name, "an input of the model")
+        is_flag = source.columns[own] == "boolean" and kind != "boolean"
+        terms[name] = macros.label_number(plain[own]) if is_flag else plain[own]
+    if terms == plain:
+        return source
+    return replace(source, relation=macros.select_terms(source.relation, terms))
 
 
 def _levels(models: Sequence[Mapping[str, Any]]) -> dict[str, set[str]]:

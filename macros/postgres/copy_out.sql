@@ -1,0 +1,1 @@
+{% macro copy_out(sql) %} {{ return("copy (" ~ sql ~ "\n) to stdout (format csv)") }} {% endmacro %}
