@@ -1,0 +1,57 @@
+import glob
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from oddsmith import defaults
+from oddsmith.errors import OddsmithError
+from oddsmith.sources import Read
+from oddsmith.sources.files import find_files
+from oddsmith.spec import load_spec
+from oddsmith.starter import FOLDER
+from oddsmith.starter.filling import PACKAGE, package_files, project_files
+from oddsmith.starter.trial import try_fit
+from oddsmith.starter.writing import check_free, write_new
+
+_IGNORE = Path(".gitignore")
+
+
+def init(
+    data: str | os.PathLike[str],
+    target: str,
+    *,
+    event: Any = None,
+    id: str | None = None,
+    exclude: Sequence[str] = (),
+    protected: Sequence[str] = (),
+    read: Read = None,
+    dir: str | os.PathLike[str] = FOLDER,
+) -> Path:
+    """Write a dbt project around a data file, and return its folder. No file is replaced.
+
+    The card is fitted once in memory first, so data that dbt could not build on is refused here.
+    """
+    folder, path = Path(dir).expanduser(), _full_path(data)
+    # dbt would replace tables in the database, so that is the user's file like any other.
+    check_free(folder, [Path("dbt_project.yml"), Path(defaults.DB), PACKAGE])
+    roles = {"exclude": exclude, "protected": protected}
+    lists = {key: [own] if isinstance(own, str) else list(own) for key, own in roles.items()}
+    spec = load_spec(lists, target=target, event=event, id=id, split={"test": 0.2}, read=read)
+    files = project_files(path, try_fit(data, spec))
+    if os.path.lexists(folder / _IGNORE):
+        del files[_IGNORE]
+    write_new(folder, files | package_files())
+    return folder
+
+
+def _full_path(data: Any) -> str:
+    """A path or pattern that finds the same files wherever dbt is run."""
+    files = find_files(data) if isinstance(data, str | os.PathLike) else None
+    if not files or not all(path.is_file() for path in files.paths):
+        named = f'"{data}"' if isinstance(data, str | os.PathLike) else "The data"
+        raise OddsmithError(
+            f"{named} is not a file that dbt could read again. Check the path, or save it first."
+        )
+    given = Path(data).expanduser()
+    return str(given.absolute() if given.exists() else Path(glob.escape(str(Path.cwd())), given))
