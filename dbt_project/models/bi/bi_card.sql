@@ -1,0 +1,1 @@
+{{ config(materialized="view") }} {{ oddsmith.bi_card([ref("loan_card")]) }}

@@ -1,0 +1,1 @@
+{{ oddsmith.bi_cutoffs(ref("bi_scores")) }}

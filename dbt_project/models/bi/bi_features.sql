@@ -1,0 +1,1 @@
+{{ config(materialized="view") }} {{ oddsmith.bi_features([ref("loan_card")]) }}

@@ -1,0 +1,3 @@
+{{ config(materialized="sql_macros") }}
+
+-- depends_on: {{ ref("loan_card") }}

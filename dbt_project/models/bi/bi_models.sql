@@ -1,0 +1,1 @@
+{{ config(materialized="view") }} {{ oddsmith.bi_models([ref("loan_card")]) }}

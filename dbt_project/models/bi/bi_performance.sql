@@ -1,0 +1,1 @@
+{{ oddsmith.bi_performance([ref("loan_card")], ref("bi_scores")) }}

@@ -1,0 +1,1 @@
+{{ oddsmith.bi_score_distribution(ref("bi_scores")) }}

@@ -1,0 +1,20 @@
+{% macro bi_models(cards) %}
+    {% set text, number, rows = oddsmith.type_name("text"), oddsmith.type_name("number"), oddsmith.identifier("rows") %}
+    {% set columns = {
+        "version": "integer", "is_current": "boolean", "created_at": "timestamp", "origin": text, "method": text,
+        "rows": number, "events": number, "auc": number, "test_auc": number,
+    } %}
+    select
+        model,
+        version as model_version,
+        is_current,
+        created_at,
+        origin,
+        method,
+        {{ rows }},
+        events,
+        {{ oddsmith.ratio("events", rows) }} as bad_rate,
+        auc as train_auc,
+        test_auc
+    from ({{ oddsmith.model_rows(cards, "versions", columns) }}) as history
+{% endmacro %}

@@ -1,0 +1,12 @@
+{% macro bi_performance(cards, scores) %}
+    {% set number = oddsmith.type_name("number") %}
+    {% set columns = {"sample": oddsmith.type_name("text"), "rows": number, "events": number, "auc": number, "gini": number, "ks": number} %}
+    {{ oddsmith.model_rows(cards, "metrics", columns) }}
+    union all
+    select model, model_version, 'scored', {{ oddsmith.identifier("rows") }}, events, auc, gini, ks
+    from
+        (
+            {{ oddsmith.performance(scores, "outcome", "probability", none, "weight", ["model", "model_version"]) }}
+        ) as measured
+    where {{ oddsmith.identifier("rows") }} > 0
+{% endmacro %}

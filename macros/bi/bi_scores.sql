@@ -1,0 +1,26 @@
+{% macro bi_scores(relation, card, id=none, target=none, period=none, every="month", weight=none, event=1, non_event=0) %}
+    {% set model = oddsmith.read_model(card) %}
+    {% set reasons = 0 if oddsmith.is_challenger(model) else 4 %}
+    {% set kept = dict(
+        oddsmith.period_columns(period, every),
+        oddsmith_id=oddsmith.as_text(oddsmith.identifier(id) if id else "null"),
+        oddsmith_outcome="cast(" ~ (oddsmith.outcome(target, event, non_event) if target else "null") ~ " as integer)",
+        oddsmith_weight=oddsmith.as_number(oddsmith.row_weight(weight)),
+    ) %}
+    select
+        {{ oddsmith.model_keys(card, "model_version") }},
+        oddsmith_id as id,
+        oddsmith_period as period,
+        oddsmith_period_start as period_start,
+        oddsmith_outcome as outcome,
+        oddsmith_weight as weight,
+        probability,
+        score
+        {% for place in range(1, 5) %}
+            , {{ "reason_" ~ place if reasons else oddsmith.as_text("null") }} as reason_{{ place }}
+        {% endfor %}
+    from
+        (
+            {{ oddsmith.scores(oddsmith.with_columns(relation, kept), model or card, keep=kept | list, reasons=reasons) }}
+        ) as scored
+{% endmacro %}

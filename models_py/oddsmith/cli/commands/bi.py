@@ -1,0 +1,20 @@
+from typing import Any
+
+import click
+
+import oddsmith
+from oddsmith.cli.publishing import book_options, data_is_optional
+from oddsmith.cli.reading import data_argument
+
+
+@data_is_optional
+@click.command("bi")
+@data_argument
+@book_options
+def command(data: str | None, **options: Any) -> None:
+    """Store SQL macros and BI views in the working database.
+
+    DATA, if given, is scored and monitored with the model --name. Run this again after a refit.
+    """
+    macros = oddsmith.bi(data, **options)
+    click.echo(f"Stored {len(macros)} macros in {options['db']}. The table bi_macros lists them.")

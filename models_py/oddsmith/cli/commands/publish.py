@@ -1,0 +1,28 @@
+from typing import Any
+
+import click
+
+import oddsmith
+from oddsmith.cli.publishing import book_options, data_is_optional
+from oddsmith.cli.reading import data_argument
+
+
+@data_is_optional
+@click.command("publish")
+@data_argument
+@click.option("--out", required=True, help="The .duckdb file to write.")
+@click.option(
+    "--include", multiple=True, metavar="TABLE", help="Copy this table too, whole. May be repeated."
+)
+@click.option(
+    "--scores/--no-scores", default=True, help="Whether to publish each applicant's id and score."
+)
+@book_options
+def command(data: str | None, out: str, **options: Any) -> None:
+    """Write a copy for dashboards, without applicants' own columns.
+
+    It holds every model, the BI views and the persistent macros. DATA, if given, is scored and
+    monitored with the model --name.
+    """
+    models = oddsmith.publish(data, out=out, **options)
+    click.echo(f"Published {', '.join(models)} to {out}.")

@@ -1,0 +1,22 @@
+"""The options that `publish` and `bi` share."""
+
+import click
+
+from oddsmith.cli.options import F, model_options
+
+
+def book_options(command: F) -> F:
+    period = click.option("--period", help="DATA's column of dates, or of periods' names.")
+    every = click.option(
+        "--every",
+        type=click.Choice(["day", "week", "month", "quarter", "year"]),
+        default="month",
+        show_default=True,
+        help="The length of a period of dates.",
+    )
+    return period(every(model_options(command)))
+
+
+def data_is_optional(command: click.Command) -> click.Command:
+    next(each for each in command.params if each.name == "data").required = False
+    return command

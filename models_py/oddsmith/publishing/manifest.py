@@ -1,0 +1,27 @@
+"""The table that marks a published copy and lists what is in it."""
+
+import datetime
+from collections.abc import Iterable
+from importlib.metadata import version
+
+import pyarrow as pa
+
+from oddsmith.engines import TableName
+
+MANIFEST = "oddsmith_published"
+
+
+def manifest(tables: Iterable[TableName]) -> pa.Table:
+    made = {
+        "published_at": datetime.datetime.now(datetime.UTC).replace(tzinfo=None, microsecond=0),
+        "oddsmith_version": version("oddsmith"),
+    }
+    rows = [{"table_schema": table.schema, "table_name": table.identifier} for table in tables]
+    return pa.Table.from_pylist([row | made for row in rows])
+
+
+def listed(table: pa.Table) -> set[TableName]:
+    """Empty for a table that only has the manifest's name."""
+    if not {"table_schema", "table_name", "published_at"} <= set(table.column_names):
+        return set()
+    return {TableName(row["table_name"], row["table_schema"]) for row in table.to_pylist()}

@@ -1,0 +1,59 @@
+"""Finds every model in a database, and the tables of it that may be published."""
+
+import json
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+from oddsmith.engines import Engine, TableName
+from oddsmith.errors import OddsmithError, OddsmithWarning
+from oddsmith.store import ModelStore
+
+# Of a model that holds applicants' rows, only these are known to hold none.
+_SUMMARIES = ("fit", "features", "metrics", "baseline")
+
+
+def find_models(engine: Engine) -> list[TableName]:
+    names = []
+    for table in database_tables(engine, views=False):
+        name = TableName(table.identifier.removesuffix("_fit"), table.schema)
+        if name == table or str(name.schema).endswith("_oddsmith_versions"):
+            continue
+        fit = ModelStore(engine, name).current()
+        if not fit or not fit["version"]:
+            continue
+        if engine.exists(name) or fit.get("holds_rows"):
+            names.append(name)
+        else:
+            warn(f'The model "{name.identifier}" has lost its card, and is left out.')
+    if not names:
+        raise OddsmithError("This database holds no model. Fit one first, or check --db.")
+    return names
+
+
+def published_tables(engine: Engine, name: TableName) -> Iterator[TableName]:
+    """The model's history and the tables of each version, each judged by its own `holds_rows`."""
+    store = ModelStore(engine, name)
+    versions = [entry["version"] for entry in store.history()]
+    homes = [TableName(**engine.macros.version_relation(name, version)) for version in versions]
+    if versions:
+        yield name.side("versions")
+    for home in (name, *homes):
+        if fit := ModelStore(engine, home).current():
+            yield from filter(engine.exists, map(home.side, _published_suffixes(fit)))
+
+
+def _published_suffixes(fit: dict[str, Any]) -> list[str]:
+    suffixes = json.loads(fit["tables"])
+    return [suffix for suffix in suffixes if suffix in _SUMMARIES or not fit.get("holds_rows")]
+
+
+def database_tables(
+    engine: Engine, database: str | None = None, views: bool = True
+) -> list[TableName]:
+    rows = engine.query(engine.macros.database_tables(database, views))
+    return [TableName(row["table_name"], row["table_schema"]) for row in rows]
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, OddsmithWarning, stacklevel=3)

@@ -1,0 +1,95 @@
+"""Renders the templates in sql/macros into persistent DuckDB macros."""
+
+import uuid
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import jinja2
+import yaml
+
+from oddsmith.engines import Engine, TableName
+from oddsmith.errors import OddsmithError
+from oddsmith.paths import ROOT
+from oddsmith.publishing.ownership import foreign, marked
+from oddsmith.store import ModelStore
+
+LISTING = "bi_macros"
+REASONS = 4
+
+_FOLDER = ROOT / "sql" / "macros"
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_FOLDER),
+    extensions=["jinja2.ext.do"],
+    undefined=jinja2.StrictUndefined,
+)
+
+
+@dataclass(frozen=True)
+class _Macro:
+    name: TableName
+    parameters: str
+    description: str
+    sql: str
+
+
+@cache
+def _definitions() -> dict[str, list[dict[str, Any]]]:
+    return dict(yaml.safe_load((_FOLDER / "_macros.yml").read_text(encoding="utf-8")))
+
+
+def macro_statements(engine: Engine, models: Sequence[TableName], listing: TableName) -> list[str]:
+    """What stores the metric macros, each model's own, and the table `listing` that lists them."""
+    sql = engine.macros
+    stamp = f"Stamp {uuid.uuid4().hex}."
+    names = [model.side(each["name"]) for model in models for each in _definitions()["models"]]
+    made = [
+        _rendered(engine, replace(listing, identifier=each["name"]), each)
+        for each in _definitions()["metrics"]
+    ]
+    if taken := foreign(engine, [*names, *(macro.name for macro in made)], macros=True):
+        raise OddsmithError(f'The macro "{taken[0]}" was not made by oddsmith. Rename or drop it.')
+
+    statements = [sql.drop_macro(name) for name in names]
+    for model in models:
+        # Scoring with such a model reads a table, which a macro cannot find in an attached file.
+        if not (ModelStore(engine, model).current() or {}).get("holds_rows"):
+            made += _model_macros(engine, model, listing, stamp)
+            comment = f"The current version of {model.identifier}. Its macros need this: {stamp}"
+            statements.append(sql.comment_on("table", model.side("fit"), comment))
+    for macro in made:
+        statements.append(sql.replace_macro(macro.name, macro.parameters, macro.sql))
+        statements.append(sql.comment_on("macro table", macro.name, marked(macro.description)))
+
+    rows = [[sql.model_label(each.name), each.parameters, each.description] for each in made]
+    columns = dict.fromkeys(("name", "parameters", "description"), sql.type_name("text"))
+    return [
+        *statements,
+        sql.replace_table(listing, sql.select_all(sql.select_rows(columns, rows))),
+        sql.comment_on("table", listing, marked(f"One row for each persistent macro. {stamp}")),
+    ]
+
+
+def _model_macros(
+    engine: Engine, name: TableName, listing: TableName, stamp: str
+) -> Iterator[_Macro]:
+    model = engine.macros.read_model(name)
+    has_points = not engine.macros.is_challenger(model)
+    context = {
+        "model": model,
+        "reasons": REASONS if has_points else 0,
+        "is_current": engine.macros.still_current(model, listing, stamp),
+    }
+    for each in _definitions()["models"]:
+        if has_points or not each.get("needs_points"):
+            own = {"applicants": each["applicants"]}
+            yield _rendered(engine, name.side(each["name"]), each, **context, **own)
+
+
+def _rendered(
+    engine: Engine, name: TableName, definition: dict[str, Any], **context: Any
+) -> _Macro:
+    template = _TEMPLATES.get_template(f"{definition['template']}.sql")
+    sql = template.render(oddsmith=engine.macros, **context)
+    return _Macro(name, definition["parameters"], definition["description"], sql)

@@ -1,0 +1,54 @@
+"""Writes the published DuckDB file."""
+
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from oddsmith.engines import Engine, TableName
+from oddsmith.engines.duckdb import DuckDBEngine
+from oddsmith.engines.scratch import spill_folder
+from oddsmith.errors import OddsmithError
+from oddsmith.publishing.installing import QUERIES, comments, toolkit_statements
+from oddsmith.publishing.manifest import MANIFEST, manifest
+from oddsmith.publishing.models import database_tables, published_tables
+from oddsmith.publishing.ownership import marked
+from oddsmith.publishing.sql_macros import LISTING
+from oddsmith.publishing.views import documented
+
+
+def write_file(
+    source: Engine, draft: Path, models: Sequence[TableName], queries: Mapping[TableName, str]
+) -> None:
+    """Make a new database of the models' tables, the queries' rows and the macros."""
+    stored = [table for model in models for table in published_tables(source, model)]
+    with DuckDBEngine.open(str(draft), read_only=False) as target:
+        sql = target.macros
+        for schema in {replace(table, identifier="") for table in (*stored, *queries)}:
+            if schema.schema:
+                target.execute(sql.create_schema_for(schema))
+        target.write({table: source.read(table) for table in stored})
+        for table, query in queries.items():
+            _copy(source, query, target, table)
+        if taken := {QUERIES, LISTING, MANIFEST} & {table.identifier.lower() for table in stored}:
+            raise OddsmithError(
+                f'A published copy needs the name "{min(taken)}". Rename the model.'
+            )
+        described = [line for view in documented() for line in comments(target, view, "table")]
+        target.transact([*described, *toolkit_statements(target, models)])
+        target.write({TableName(MANIFEST): manifest(database_tables(target))})
+        note = marked("One row for each published table.")
+        target.execute(sql.comment_on("table", TableName(MANIFEST), note))
+        target.execute(sql.checkpoint())
+
+
+def _copy(source: Engine, query: str, target: DuckDBEngine, table: TableName) -> None:
+    """The rows go by way of a file, so that memory does not grow with them."""
+    sql = target.macros
+    if target.exists(table):
+        raise OddsmithError(
+            f'A published copy needs the name "{table.identifier}", which a model has. Rename it.'
+        )
+    with tempfile.TemporaryDirectory(dir=spill_folder()) as folder:
+        source.export(query, rows := Path(folder, "rows.parquet"))
+        target.execute(sql.replace_table(table, sql.select_all(sql.parquet_rows([rows], False))))

@@ -1,0 +1,154 @@
+"""The BI views: their documented columns, and the queries that fill them, on any engine."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import yaml
+
+from oddsmith import progress
+from oddsmith.book import outcome_arguments
+from oddsmith.engines import Engine, TableName
+from oddsmith.errors import OddsmithError
+from oddsmith.paths import EXAMPLE_PROJECT
+from oddsmith.publishing.models import database_tables, warn
+from oddsmith.scoring import Scoring, prepare_scoring
+from oddsmith.sources import Read
+
+# These are made from applicants' rows. The others follow from them and from the models' tables.
+MEASURED = ("bi_scores", "bi_stability", "bi_feature_stability")
+
+
+@dataclass(frozen=True)
+class Book:
+    """Applicants to score with one model."""
+
+    data: Any
+    name: str
+    period: str | None
+    every: str
+    read: Read
+
+
+def book_of(data: Any, name: str, period: str | None, every: str, read: Read) -> Book | None:
+    if data is None and (period or read):
+        raise OddsmithError("A period or a reading option needs DATA: the rows to score.")
+    return None if data is None else Book(data, name, period, every, read)
+
+
+@cache
+def documented() -> dict[str, dict[str, Any]]:
+    """Each view's description and columns, from the file that documents them for dbt too."""
+    text = (EXAMPLE_PROJECT / "models" / "bi" / "_bi.yml").read_text(encoding="utf-8")
+    return {view["name"]: view for view in yaml.safe_load(text)["models"] if "columns" in view}
+
+
+def measured_queries(engine: Engine, book: Book | None, own_schema: bool = False) -> dict[str, str]:
+    """The rows of `MEASURED`: those already stored under these names, and the book's.
+
+    The book's take the place of any that are stored for its model. No other table is ever read,
+    and of these only the documented columns. `own_schema` looks in the default schema alone.
+    """
+    fresh: dict[str, str] = {}
+    label = None
+    if book:
+        scoring = prepare_scoring(engine, book.data, book.name, book.read)
+        fresh, label = _measure(scoring, book), engine.macros.model_label(scoring.model)
+    tables = database_tables(engine)
+    if own_schema:
+        schema = engine.macros.default_schema()
+        tables = [table for table in tables if table.schema == schema]
+    queries = {}
+    for view in MEASURED:
+        named = [table for table in tables if table.identifier.lower() == view]
+        parts = _stored(engine, view, named, label) + (
+            [f"({fresh[view]})"] if view in fresh else []
+        )
+        queries[view] = engine.macros.chosen_rows(parts, _types(engine, view))
+    return queries
+
+
+def derived_queries(engine: Engine, models: Sequence[TableName], scores: str) -> dict[str, str]:
+    macros = engine.macros
+    return {
+        "bi_models": macros.bi_models(models),
+        "bi_card": macros.bi_card(models),
+        "bi_features": macros.bi_features(models),
+        "bi_performance": macros.bi_performance(models, scores),
+        "bi_cutoffs": macros.bi_cutoffs(scores),
+        "bi_score_distribution": macros.bi_score_distribution(scores),
+    }
+
+
+def snapshot_queries(
+    engine: Engine, models: Sequence[TableName], book: Book | None, scores: bool
+) -> dict[str, str]:
+    """Every view's rows, for a copy. Without `scores`, `bi_scores` is left empty."""
+    queries = measured_queries(engine, book)
+    with progress.step("Scoring"):
+        staged = engine.stage(queries["bi_scores"])
+    queries |= derived_queries(engine, models, staged)
+    _check_versions(engine, staged, f"({queries['bi_models']})")
+    shown = [staged] if scores else []
+    return queries | {"bi_scores": engine.macros.chosen_rows(shown, _types(engine, "bi_scores"))}
+
+
+def _types(engine: Engine, view: str) -> dict[str, str]:
+    own = {"double": engine.macros.type_name("number"), "varchar": engine.macros.type_name("text")}
+    columns = documented()[view]["columns"]
+    return {each["name"]: own.get(each["data_type"], each["data_type"]) for each in columns}
+
+
+def _measure(scoring: Scoring, book: Book) -> dict[str, str]:
+    engine, source, model = scoring.engine, scoring.source, scoring.model
+    period = source.column(book.period, "the period") if book.period else None
+    every = book.every if period and source.columns[period] == "date" else None
+    rows = {"relation": source.relation, "card": model, "period": period, "every": every}
+    outcome = outcome_arguments(scoring)
+    identifier = source.find(scoring.fit["id"]) if scoring.fit["id"] else None
+    scoring.warn_of_unseen_levels()
+
+    queries = {"bi_scores": engine.macros.bi_scores(**rows, **outcome, id=identifier)}
+    if not engine.macros.table_exists(model["relation"], "baseline"):
+        warn(f'"{book.name}" was stored without its training scores, so it has no stability views.')
+        return queries
+    queries["bi_stability"] = engine.macros.bi_stability(**rows, **outcome)
+    if not engine.macros.is_challenger(model):
+        features = engine.macros.bi_feature_stability(**rows, weight=scoring.weight)
+        queries["bi_feature_stability"] = features
+    return queries
+
+
+def _stored(engine: Engine, view: str, tables: list[TableName], without: str | None) -> list[str]:
+    """Those of the tables that have the view's columns. A model may be in only one of them."""
+    macros, relations = engine.macros, []
+    holder: dict[str, str] = {}
+    for table in tables:
+        relation, place = macros.table_name(table), f"{table.schema}.{view}"
+        if missing := _types(engine, view).keys() - map(str.lower, engine.columns(relation)):
+            warn(f'{place} is left out: it has no column "{min(missing)}".')
+            continue
+        relations.append(macros.other_models_rows(relation, without) if without else relation)
+        for row in engine.query(macros.models_in(relations[-1])):
+            if holder.setdefault(row["model"], place) != place:
+                raise OddsmithError(
+                    f'Both {holder[row["model"]]} and {place} hold rows of "{row["model"]}", '
+                    "which would be counted twice. Drop one of them."
+                )
+    return relations
+
+
+def _check_versions(engine: Engine, scores: str, models: str) -> None:
+    scored = engine.query(engine.macros.models_in(scores))
+    if not scored:
+        warn("There are no scores to publish. Give DATA to score, or build bi_scores with dbt.")
+    versions: Sequence[Mapping[str, Any]] = engine.query(engine.macros.select_all(models))
+    current = {row["model"]: row["model_version"] for row in versions if row["is_current"]}
+    for model, version in {row["model"]: row["model_version"] for row in scored}.items():
+        in_use = {"model": model, "model_version": current.get(model, version)}
+        if in_use not in scored:
+            warn(
+                f'The scores of "{model}" are those of version {version}, but version '
+                f"{current[model]} is in use. Give DATA to score, or run dbt again."
+            )

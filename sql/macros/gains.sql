@@ -1,0 +1,1 @@
+select * from ({{ oddsmith.either_direction(oddsmith.gains) }}) as metric order by band
