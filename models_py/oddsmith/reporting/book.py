@@ -1,0 +1,122 @@
+"""The rows given to a report: split as the fit split them, and scored once."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from oddsmith.errors import OddsmithError
+from oddsmith.fitting.training import prepare_training
+from oddsmith.reporting.privacy import Row
+from oddsmith.reporting.stored import Stored
+from oddsmith.scoring import Scoring
+from oddsmith.spec import load_spec
+
+PART = "oddsmith_part"
+NO_OUTCOME = "no outcome"
+# What a sample is called. Only rows that give the figures stored by the fit get one of its names.
+LABELS = {"train": "Training", "test": "Held-out"}
+OTHER = "Other"
+
+
+@dataclass(frozen=True)
+class Sample:
+    label: str
+    parts: tuple[str, ...]
+    performance: Row
+
+
+class Book:
+    def __init__(self, scoring: Scoring, stored: Stored, groups: list[str]) -> None:
+        """`groups` are the columns to keep beside the scores."""
+        self.scoring, self.stored = scoring, stored
+        self.engine, self.macros = scoring.engine, scoring.engine.macros
+        self.source, self.weight = scoring.source, scoring.weight
+        self.groups = {name: f"oddsmith_group_{place}" for place, name in enumerate(groups)}
+        has_target = self.source.find(stored.fit["target"]) is not None
+        self.outcome = scoring.outcome() if has_target else None
+        self.labels = self.outcome.arguments if self.outcome else {}
+        # The arguments by which a metric reads `scored`.
+        self.measuring = {
+            "target": "outcome",
+            "prediction": "oddsmith_probability",
+            "weight": "weight" if self.weight else None,
+        }
+        self.size = self.total(self.source.relation)
+        if not self.size["weight"]:
+            raise OddsmithError(f"{self.source.label} has no rows. Give other data, or none.")
+
+    def total(self, relation: str) -> Row:
+        return self.engine.query(self.macros.row_total(relation, self.weight))[0]
+
+    @cached_property
+    def parts(self) -> dict[str, str]:
+        """The rows with an outcome: split if they may be those of the fit, and else whole."""
+        if self.outcome is None:
+            return {}
+        if self.stored.spec.get("split") and "train" in self.stored.metrics:
+            try:
+                parts = prepare_training(
+                    self.engine, self.source, load_spec(self.stored.spec)
+                ).parts
+                if _same(self.total(parts["train"])["weight"], self.stored.fit["rows"]):
+                    return parts
+            except OddsmithError:  # a column or a class that the fit had is absent
+                pass
+        rows = self.source.relation
+        if self.outcome.has_gaps:
+            rows = self.macros.known_rows(rows, self.outcome.sql(self.engine), self.weight)
+        return {"all": rows}
+
+    @cached_property
+    def scored(self) -> str:
+        """A staged relation of the part, `outcome`, `weight`, the groups and both predictions."""
+        macros, parts = self.macros, dict(self.parts)
+        outcome = self.outcome.sql(self.engine) if self.outcome else macros.as_number("null")
+        if self.outcome is None:
+            parts[NO_OUTCOME] = self.source.relation
+        elif self.outcome.unknown_rows:
+            parts[NO_OUTCOME] = macros.rows_without_outcome(self.source.relation, outcome)
+        kept = {PART: PART, "outcome": outcome, "weight": macros.row_weight(self.weight)}
+        kept |= {own: macros.identifier(name) for name, own in self.groups.items()}
+        scored = macros.with_scores(self.rows_of(parts), self.stored.model, kept)
+        return self.engine.stage(macros.select_all(scored))
+
+    def rows_of(self, parts: dict[str, str]) -> str:
+        columns = {name: self.macros.identifier(name) for name in self.source.columns}
+        return str(self.macros.report_rows(parts, columns))
+
+    @cached_property
+    def counts(self) -> str:
+        """The same rows, counted by whole score."""
+        columns = [PART, *self.groups.values()]
+        return self.engine.stage(self.macros.score_counts(self.scored, columns))
+
+    @cached_property
+    def samples(self) -> list[Sample]:
+        """The samples that have outcomes, ending with the one that best shows performance."""
+        found = [self._sample((part,)) for part in self.parts]
+        if len(found) > 1 and found[0].label != LABELS["train"]:
+            # The split was of the right size but of other rows, so it means nothing.
+            found = [self._sample(tuple(self.parts))]
+        return [sample for sample in found if sample.performance["rows"]]
+
+    def _sample(self, parts: tuple[str, ...]) -> Sample:
+        rows = self.macros.rows_of_parts(self.scored, parts)
+        measured = self.engine.query(self.macros.performance(rows, **self.measuring))[0]
+        alike = (
+            LABELS[part]
+            for part, stored in self.stored.metrics.items()
+            if all(_same(measured[key], stored[key]) for key in ("rows", "events", "auc", "ks"))
+        )
+        return Sample(next(alike, OTHER), parts, measured)
+
+    @property
+    def is_of_the_fit(self) -> bool:
+        """Whether these rows include the very rows that the model was trained on."""
+        return any(sample.label == LABELS["train"] for sample in self.samples)
+
+
+def _same(found: float | None, stored: float | None) -> bool:
+    if found is None or stored is None:
+        return found is stored
+    return math.isclose(found, stored, rel_tol=1e-9)

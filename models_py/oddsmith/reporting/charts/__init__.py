@@ -1,0 +1,1 @@
+"""Charts as Vega-Lite specifications. Users' text goes only into values and titles."""

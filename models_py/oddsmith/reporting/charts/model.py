@@ -1,0 +1,173 @@
+"""Charts of a stored model."""
+
+from oddsmith.fitting.columns import INTERCEPT
+from oddsmith.reporting.charts.parts import (
+    BLUE,
+    GREY,
+    ORANGE,
+    PALE,
+    Spec,
+    chart,
+    guide,
+    layer,
+    named,
+    number,
+    tips,
+)
+from oddsmith.reporting.privacy import Row
+
+MOST_FEATURES = 40
+_LABELS = {"ticks": False, "labelPadding": 5}
+
+
+def strength(features: list[Row], most: int = MOST_FEATURES) -> Spec:
+    """A scorecard's information values, or a challenger's importances."""
+    key = "importance" if any("importance" in row for row in features) else "iv"
+    rows = [row for row in features if row[key] is not None][:most]
+    title = {"importance": "Importance", "iv": "Information value"}[key]
+    bars = layer(
+        rows,
+        {"type": "bar", "height": {"band": 0.75}},
+        x=number(key, title),
+        y=named("feature", axis=_LABELS),
+        tooltip=tips(feature=("Feature", None), **{key: (title, ".4f")}),
+    )
+    return bars and chart(bars, height=19 * len(rows))
+
+
+def bins(rows: list[Row]) -> Spec:
+    """Volume as bars and the bad rate as dots, for the bins that hold rows."""
+    shown = [row | {"name": f"{n}. {row['bin']}"} for n, row in enumerate(rows, 1) if row["rows"]]
+    x = named("name", axis={"labelAngle": -45, "labelLimit": 80, "labelFontSize": 10})
+    tooltip = tips(
+        bin=("Bin", None),
+        rows=("Rows", ",.0f"),
+        bad_rate=("Bad rate", ".1%"),
+        points=("Points", "d"),
+    )
+    rate = number(
+        "bad_rate",
+        "Bad rate (dots)",
+        axis={"format": ".1~%", "titleColor": ORANGE, "labelColor": ORANGE, "grid": False},
+    )
+    bars = layer(
+        shown,
+        {"type": "bar", "color": PALE},
+        x=x,
+        y=number("rows", "Rows (bars)", "~s"),
+        tooltip=tooltip,
+    )
+    dots = {"type": "circle", "color": ORANGE, "size": 50, "opacity": 1}
+    return bars and chart(
+        bars,
+        layer(shown, dots, x=x, y=rate, tooltip=tooltip),
+        height=min(160, 50 + 14 * len(rows)),
+        resolve={"scale": {"y": "independent"}},
+    )
+
+
+def coefficients(rows: list[Row]) -> Spec:
+    """Estimates with their 95% limits, for the terms that have them."""
+    shown = [row for row in rows[1:] if row["lower"] is not None][:MOST_FEATURES]
+    if not shown:
+        return {}
+    y, title = named("term", axis=_LABELS), "Estimate and 95% limits (log-odds of bad)"
+    return chart(
+        layer(shown, "rule", x=number("lower", title), x2={"field": "upper"}, y=y),
+        layer(shown, {"type": "circle", "opacity": 1}, x=number("estimate", title), y=y),
+        guide("x", 0),
+        height=19 * len(shown),
+    )
+
+
+def steps(rows: list[Row]) -> Spec:
+    if not rows:
+        return {}
+    shown = [r | {"name": f"{r['step']}. {r['action']} {r['feature'] or ''}".strip()} for r in rows]
+    line = layer(
+        shown,
+        {"type": "line", "point": True},
+        x=number("value", rows[0]["criterion"].upper(), scale={"zero": False}),
+        y=named("name", axis=_LABELS),
+        order={"field": "step", "type": "quantitative"},
+    )
+    return chart(line, height=20 * len(rows))
+
+
+def _penalty() -> Spec:
+    scale = {"type": "log", "reverse": True, "nice": False}
+    return number(
+        "penalty",
+        "Penalty (weaker to the right)",
+        scale=scale,
+        axis={"format": "~g", "grid": False},
+    )
+
+
+def _chosen(path: list[Row]) -> Spec:
+    chosen = [row["penalty"] for row in path if row["chosen"] and row["penalty"] > 0]
+    return guide("x", chosen[0]) if chosen else {}
+
+
+def lasso(estimates: list[Row], path: list[Row]) -> Spec:
+    """The paths of the first terms to enter, named by feature, since a level may be rare."""
+    rows = [row for row in estimates if row["penalty"] > 0 and row["term"] != INTERCEPT]
+    rows.sort(key=lambda row: -row["penalty"])
+    entered = dict.fromkeys((row["term"], row["feature"]) for row in rows if row["estimate"])
+    if not entered:
+        return {}
+    places = {term: place for place, (term, _) in enumerate(list(entered)[:MOST_FEATURES])}
+    first = list(dict.fromkeys(feature for _, feature in entered))[:10]
+    rows = [row | {"place": places[row["term"]]} for row in rows if row["term"] in places]
+    shared: Spec = {"x": _penalty(), "y": number("estimate", "Coefficient")}
+    shared |= {"detail": {"field": "place"}, "tooltip": tips(feature=("Feature", None))}
+    return chart(
+        layer(
+            (row for row in rows if row["feature"] not in first),
+            {"type": "line", "color": PALE, "strokeWidth": 1},
+            **shared,
+        ),
+        layer(
+            (row for row in rows if row["feature"] in first),
+            "line",
+            color=named("feature", legend={"columns": 3, "labelLimit": 80}),
+            **shared,
+        ),
+        _chosen(path),
+        height=220,
+    )
+
+
+def lasso_deviance(path: list[Row]) -> Spec:
+    rows = [
+        row | {"from": mean - row["cv_std_error"], "to": mean + row["cv_std_error"]}
+        for row in path
+        if (mean := row["cv_deviance"]) is not None and row["penalty"] > 0
+    ]
+    if not rows:
+        return {}
+    title, x = "Cross-validated deviance", _penalty()
+    y = number("from", title, scale={"zero": False})
+    return chart(
+        layer(rows, {"type": "area", "color": PALE}, x=x, y=y, y2={"field": "to"}),
+        layer(rows, "line", x=x, y=number("cv_deviance", title)),
+        _chosen(path),
+        height=220,
+    )
+
+
+def versions(history: list[Row]) -> Spec:
+    points = [
+        {"version": row["version"], "sample": sample, "auc": row[key]}
+        for row in history[-MOST_FEATURES:]
+        for sample, key in (("training", "auc"), ("held-out", "test_auc"))
+        if row[key] is not None
+    ]
+    line = layer(
+        points,
+        {"type": "line", "point": True},
+        x=named("version", "Version", axis={"labelAngle": 0}),
+        y=number("auc", "AUC", scale={"zero": False}),
+        color=named("sample", scale={"domain": ["training", "held-out"], "range": [GREY, BLUE]}),
+    )
+    return line and chart(line, height=140)

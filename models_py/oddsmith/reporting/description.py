@@ -1,0 +1,154 @@
+"""The aggregates of the report's data section."""
+
+import json
+import math
+from functools import cached_property
+from typing import Any
+
+from oddsmith.reporting.book import Book
+from oddsmith.reporting.privacy import MIN_CLASS, MIN_ROWS, MOST_LEVELS, Row
+from oddsmith.reporting.stored import grouped
+
+MOST_COLUMNS = 100
+MOST_CORRELATED = 30
+MOST_PAIRED = 4
+LEVELS_SHOWN = 15
+# The share cut from each end of an axis, so that no extreme value is shown.
+TAIL = 0.01
+# Pairs of columns are measured on a sample once rows times pairs pass this.
+MOST_PAIR_ROWS = 50_000_000
+LEAST_SAMPLE = 200_000
+
+ByColumn = dict[str, list[Row]]
+
+
+class Description:
+    def __init__(self, book: Book, named: list[str]) -> None:
+        self.book, self.engine, self.macros = book, book.engine, book.macros
+        self.relation = book.source.relation
+
+        # Identifiers and excluded or protected columns never became candidates, so have no kind.
+        stored, source = book.stored, book.source
+        inputs = list(json.loads(stored.fit["inputs"]))
+        ranked = [row["feature"] for row in stored.features if row["kind"] or row["kept"]]
+        self.candidates = list(dict.fromkeys(filter(None, map(source.find, ranked + inputs))))
+        self.named = named
+        self.columns = named or self.candidates[:MOST_COLUMNS]
+        if book.size["weight"] < MIN_CLASS:
+            self.columns = []
+        self.numbers = self.of_type("integer", "number", "float")
+        self.texts = self.of_type("text", "boolean")
+
+    def of_type(self, *types: str) -> list[str]:
+        return [name for name in self.columns if self.book.source.columns[name] in types]
+
+    @cached_property
+    def is_by_class(self) -> bool:
+        measured = [sample.performance for sample in self.book.samples]
+        rows, bads = (sum(row[key] for row in measured) for key in ("rows", "events"))
+        return bool(min(bads, rows - bads) >= MIN_CLASS)
+
+    @cached_property
+    def arguments(self) -> dict[str, Any]:
+        return (self.book.labels if self.is_by_class else {}) | {"weight": self.book.weight}
+
+    @cached_property
+    def cells(self) -> str | None:
+        if not self.numbers:
+            return None
+        sql = self.macros.value_cells(self.relation, self.numbers, **self.arguments)
+        return self.engine.stage(sql)
+
+    def _by_column(self, macro: str, columns: list[str], **options: Any) -> ByColumn:
+        if not columns:
+            return {}
+        arguments = {"relation": self.relation, **self.arguments, **options}
+        rows = self.engine.query(getattr(self.macros, macro)(columns=columns, **arguments))
+        found = grouped(rows, "column_name")
+        return {name: found[name] for name in columns if name in found}
+
+    @cached_property
+    def summary(self) -> dict[str, dict[str, Row]]:
+        """By column and class."""
+        found = self._by_column("column_summary", self.columns, cells=self.cells)
+        return {name: {row["class"]: row for row in rows} for name, rows in found.items()}
+
+    @cached_property
+    def drawable(self) -> list[str]:
+        """The numbers with enough values that their figures are not those of a few applicants."""
+        counts = {name: self.summary[name]["all"] for name in self.numbers}
+        return [name for name, row in counts.items() if row["rows"] - row["missing"] >= MIN_CLASS]
+
+    @cached_property
+    def histograms(self) -> ByColumn:
+        return self._by_column("histograms", self.numbers, tail=TAIL, cells=self.cells)
+
+    @cached_property
+    def densities(self) -> ByColumn:
+        return self._by_column("densities", self.numbers, points=60, tail=TAIL, cells=self.cells)
+
+    @cached_property
+    def boxes(self) -> ByColumn:
+        return self._by_column("box_plots", self.numbers, cells=self.cells)
+
+    @cached_property
+    def levels(self) -> ByColumn:
+        options = {"levels": LEVELS_SHOWN, "min_rows": MIN_ROWS}
+        found = self._by_column("level_frequencies", self.texts, **options)
+        counts = {name: sum(row["levels"] for row in rows) for name, rows in found.items()}
+        return {name: rows for name, rows in found.items() if counts[name] <= MOST_LEVELS}
+
+    def logged(self, columns: list[str]) -> tuple[ByColumn, ByColumn]:
+        """Histograms and densities on the scale of `signed_log`."""
+        if not columns:
+            return {}, {}
+        rows = self.engine.stage(
+            self.macros.select_all(self.macros.logged_cells(self.cells, columns))
+        )
+        target = "oddsmith_outcome" if self.is_by_class else None
+        options = {"relation": rows, "target": target, "weight": "oddsmith_weight"}
+        cells = self.engine.stage(self.macros.value_cells(columns=columns, exact=False, **options))
+        shared = options | {"event": 1, "non_event": 0, "tail": TAIL, "cells": cells}
+        return (
+            self._by_column("histograms", columns, **shared),
+            self._by_column("densities", columns, points=60, **shared),
+        )
+
+    @cached_property
+    def pair_rows(self) -> tuple[str, int | None]:
+        """The rows on which pairs are measured and, if they are a sample, their number."""
+        book, columns = self.book, self.numbers[:MOST_CORRELATED]
+        wanted = max(LEAST_SAMPLE, MOST_PAIR_ROWS // max(1, math.comb(len(columns), 2)))
+        step = book.size["row_total"] // wanted
+        if step < 2:
+            return self.relation, None
+        own_id = book.source.find(book.stored.fit["id"] or "")
+        kept = list(dict.fromkeys(filter(None, [*columns, book.labels.get("target"), book.weight])))
+        sql = self.macros.one_row_in(self.relation, step, [own_id] if own_id else columns, kept)
+        sample = self.engine.stage(sql)
+        drawn, expected = book.total(sample)["row_total"], book.size["row_total"] / step
+        # Equal rows are drawn together. If that shows in the size, it is no fair sample.
+        if abs(drawn - expected) > 5 * math.sqrt(expected):
+            return self.relation, None
+        return sample, drawn
+
+    @cached_property
+    def correlations(self) -> list[Row]:
+        columns = self.numbers[:MOST_CORRELATED]
+        if len(columns) < 2:
+            return []
+        sql = self.macros.correlations(self.pair_rows[0], columns, self.book.weight)
+        return self.engine.query(sql)
+
+    @cached_property
+    def pairs(self) -> dict[tuple[str, str], list[Row]]:
+        columns = self.numbers[:MOST_PAIRED]
+        if len(columns) < 2:
+            return {}
+        options = self.arguments | {"bins": 14, "tail": TAIL, "cells": self.cells}
+        found: dict[tuple[str, str], list[Row]] = {}
+        for row in self.engine.query(self.macros.pair_cells(self.pair_rows[0], columns, **options)):
+            edges = (value for name, value in row.items() if name.endswith("_edge"))
+            if row["rows"] >= MIN_ROWS and None not in edges:
+                found.setdefault((row["x_column"], row["y_column"]), []).append(row)
+        return found

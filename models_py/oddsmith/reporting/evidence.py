@@ -1,0 +1,94 @@
+"""Everything that a report can show. Each aggregate is computed when it is first asked for."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from oddsmith import progress
+from oddsmith.analysis import own_names
+from oddsmith.engines import connect
+from oddsmith.errors import OddsmithError
+from oddsmith.reporting.book import Book
+from oddsmith.reporting.description import Description
+from oddsmith.reporting.oversight import Oversight
+from oddsmith.reporting.performance import Performance
+from oddsmith.reporting.stored import Stored
+from oddsmith.scoring import Scoring
+from oddsmith.sources import Read, open_for_model
+
+
+@dataclass(frozen=True)
+class Request:
+    """The arguments of `report` that `chart` takes too."""
+
+    data: Any
+    challengers: str | Sequence[str]
+    period: str | None
+    every: str
+    groups: str | Sequence[str]
+    cutoff: float | None
+    fn_cost: float
+    fp_cost: float
+    read: Read
+    name: str
+    version: int | None
+    db: Any
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Without data, there are only the stored models."""
+
+    stored: Stored
+    challengers: list[Stored]
+    book: Book | None = None
+    description: Description | None = None
+    performance: Performance | None = None
+    oversight: Oversight | None = None
+
+
+@contextmanager
+def open_evidence(request: Request, columns: Sequence[str] = ()) -> Iterator[Evidence]:
+    """`columns` are described in place of those that were tried as features."""
+    _check(request)
+    with connect(request.db, read_only=True) as engine:
+        engine.macros.mean_cost(request.fn_cost, request.fp_cost)  # refuses bad costs at once
+        stored = Stored(engine, request.name, request.version)
+        names = request.challengers
+        names = [names] if isinstance(names, str) else list(dict.fromkeys(names))
+        others = [Stored(engine, name) for name in names]
+        models = [other.model for other in others]
+        if others:  # refuses models of another outcome
+            engine.macros.compared_models([stored.model, *models], None, 1, 1)
+        if request.data is None:
+            yield Evidence(stored, others)
+            return
+
+        with progress.step("Reading"):
+            source = open_for_model(engine, request.data, stored.model, request.read, models)
+        protected = filter(None, map(source.find, stored.spec.get("protected", ())))
+        groups = dict.fromkeys([*protected, *own_names(source, request.groups, "the group")])
+        book = Book(Scoring(engine, stored.model, source), stored, list(groups))
+        performance = Performance(book, request.cutoff, request.fn_cost, request.fp_cost)
+        oversight = Oversight(performance, others, request.period, request.every)
+        description = Description(book, own_names(source, columns, "to draw"))
+        yield Evidence(stored, others, book, description, performance, oversight)
+
+
+def _check(request: Request) -> None:
+    cutoff = request.cutoff
+    if cutoff is not None and not (math.isfinite(cutoff) and cutoff % 1 == 0):
+        raise OddsmithError(
+            f"The report's cutoff is the lowest score that is approved, a whole number such as "
+            f"540, not {cutoff:g}."
+        )
+    needs_data = {
+        "A period": request.period,
+        "A group": request.groups,
+        "A cutoff": cutoff is not None,
+    }
+    for subject, is_given in needs_data.items():
+        if is_given and request.data is None:
+            raise OddsmithError(f"{subject} needs rows to measure. Give the data as well.")

@@ -1,0 +1,127 @@
+"""The aggregates on challengers, stability and fairness."""
+
+from functools import cached_property
+from typing import Any
+
+from oddsmith.errors import OddsmithError
+from oddsmith.reporting.performance import Performance
+from oddsmith.reporting.privacy import MIN_ROWS, Row
+from oddsmith.reporting.stored import Stored
+
+PERIOD = "oddsmith_period"
+MOST_PERIODS = 120
+MOST_GROUPS = 20
+# A smaller group's approval rate is too uncertain for the others to be compared with it.
+LEAST_REFERENCE = 100
+
+
+class Oversight:
+    def __init__(
+        self, performance: Performance, challengers: list[Stored], period: str | None, every: str
+    ) -> None:
+        self.performance, self.challengers = performance, challengers
+        self.book = book = performance.book
+        self.engine, self.macros = book.engine, book.macros
+        self.every = every
+        self.is_period_given = period is not None
+        time = (book.stored.spec.get("split") or {}).get("time") or ""
+        self.period = book.source.column(period, "the period") if period else book.source.find(time)
+
+    @cached_property
+    def comparison(self) -> list[Row]:
+        book, sample = self.book, self.performance.sample
+        if not self.challengers or sample is None:
+            return []
+        rows = book.rows_of({part: book.parts[part] for part in sample.parts})
+        models = [stored.model for stored in (book.stored, *self.challengers)]
+        options = book.labels | self.performance.costs | {"weight": book.weight}
+        found = self.engine.query(self.macros.compare(rows, models, **options))
+        for row, stored in zip(found, (book.stored, *self.challengers), strict=False):
+            row["model"] = stored.name
+        return found
+
+    def _levels(self, relation: str, column: str, most: int) -> int:
+        options = {"levels": most, "weight": self.book.weight}
+        sql = self.macros.level_frequencies(relation, column, **options)
+        return sum(row["levels"] for row in self.engine.query(sql))
+
+    @cached_property
+    def _periods(self) -> tuple[str, list[str]]:
+        """The rows, and the column of their periods if they have one."""
+        source = self.book.source
+        if self.period is None:
+            return source.relation, []
+        start = self.macros.identifier(self.period)
+        if source.columns[self.period] == "date":
+            start = self.macros.period_start(self.period, self.every)
+        rows = self.macros.with_columns(source.relation, {PERIOD: start})
+        count = self._levels(rows, PERIOD, MOST_PERIODS)
+        if count <= MOST_PERIODS:
+            return rows, [PERIOD]
+        if not self.is_period_given:
+            return source.relation, []
+        raise OddsmithError(
+            f'"{self.period}" makes {count:,} periods, and a report shows at most {MOST_PERIODS}. '
+            "Choose longer ones with --every, or name another column."
+        )
+
+    @property
+    def has_periods(self) -> bool:
+        return bool(self._periods[1])
+
+    def _monitor(self, macro: str, **options: Any) -> list[Row]:
+        book, (rows, group_by) = self.book, self._periods
+        if not book.stored.table("baseline") or (not group_by and book.is_of_the_fit):
+            return []
+        options |= {"group_by": group_by, "weight": book.weight}
+        found = self.engine.query(getattr(self.macros, macro)(rows, book.stored.model, **options))
+        return [
+            row | {"period": self._label(row[PERIOD]) if group_by else "All rows"}
+            for row in found
+            if row["rows"] >= MIN_ROWS
+        ]
+
+    def _label(self, period: Any) -> str:
+        if period is None:
+            return "(missing)"
+        if self.book.source.columns[str(self.period)] != "date":
+            return str(period).removesuffix(".0") if isinstance(period, float) else str(period)
+        quarter = f"%Y Q{(period.month + 2) // 3}"
+        formats = {"year": "%Y", "quarter": quarter, "month": "%Y-%m"}
+        return str(period.strftime(formats.get(self.every, "%Y-%m-%d")))
+
+    @cached_property
+    def stability(self) -> list[Row]:
+        return self._monitor("monitor_scores", **self.book.labels)
+
+    @cached_property
+    def drift(self) -> list[Row]:
+        rows = self._monitor("monitor_features") if self.book.stored.is_scorecard else []
+        return [row for row in rows if row["csi"] is not None]
+
+    @cached_property
+    def fairness(self) -> dict[str, list[Row]]:
+        """By column, for those that have few enough groups."""
+        relation = self.book.source.relation
+        found = {
+            name: self._fairness(own)
+            for name, own in self.book.groups.items()
+            if self._levels(relation, name, MOST_GROUPS) <= MOST_GROUPS
+        }
+        return {name: rows for name, rows in found.items() if rows}
+
+    def _fairness(self, column: str) -> list[Row]:
+        def measure(reference: Any) -> list[Row]:
+            options = {"target": "outcome", "weight": "members", "reference": reference}
+            sql = self.macros.fairness(self.book.counts, column, self.performance.cutoff, **options)
+            return self.engine.query(sql)
+
+        rows = measure(None)
+        large = [r for r in rows if r["rows"] >= LEAST_REFERENCE and r[column] is not None]
+        if large and not any(row["is_reference"] for row in large):
+            rows = measure(max(large, key=lambda row: row["approval_rate"])[column])
+        return [
+            row | {"group": "(missing)" if row[column] is None else str(row[column])}
+            for row in rows
+            if row["rows"] >= MIN_ROWS
+        ]

@@ -1,0 +1,99 @@
+"""Lays the evidence out as one HTML file that needs nothing else."""
+
+import datetime
+import re
+from functools import cache, partial
+from importlib.metadata import version
+from pathlib import Path, PurePath
+
+import jinja2
+import vl_convert
+import yaml
+
+from oddsmith.reporting import description, performance, privacy
+from oddsmith.reporting.charts.model import strength
+from oddsmith.reporting.charts.parts import CONFIG
+from oddsmith.reporting.evidence import Evidence
+from oddsmith.reporting.figures import figure, figures, stored_comparison
+from oddsmith.reporting.findings import findings
+from oddsmith.reporting.formats import FORMATS
+from oddsmith.spec import Scale
+
+METHODS = {
+    "smooth": "a scorecard (logistic regression on smoothed bins)",
+    "woe": "a scorecard (logistic regression)",
+    "tree": "a decision tree",
+    "bagging": "a set of bagged trees",
+    "forest": "a random forest",
+    "boosting": "a set of gradient-boosted trees",
+    "knn": "a nearest-neighbour model",
+    "network": "a neural network",
+}
+# The slider's readings, by column of the sweep, with their formats.
+READINGS = {
+    "cutoff": "whole",
+    **dict.fromkeys(("tn", "fp", "fn", "tp"), "count"),
+    **dict.fromkeys(("approval_rate", "recall", "precision", "accuracy"), "percent"),
+    "bad_rate": "rate",
+    "cost": "amount",
+}
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.do"],
+    )
+    environment.filters |= {f"as_{name}": write for name, write in FORMATS.items()}
+    environment.globals |= {"formats": FORMATS}
+    # Vega-Lite reads some mappings in order, and the charts are most of the file.
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    return environment
+
+
+@cache
+def _chart_library() -> str:
+    return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;")
+
+
+def render_page(evidence: Evidence) -> str:
+    stored, measured = evidence.stored, evidence.performance
+    sweep = measured.sweep if measured else []
+    return (
+        _environment()
+        .get_template("page.html")
+        .render(
+            **vars(evidence),
+            figure=partial(figure, evidence),
+            figures=partial(figures, evidence),
+            strongest=strength(stored.kept, 12),
+            findings=findings(evidence),
+            stored_comparison=stored_comparison(evidence),
+            readings=[
+                {key: FORMATS[kind](row[key]) for key, kind in READINGS.items()} for row in sweep
+            ],
+            scale=Scale(**stored.spec.get("scale", {})),
+            method=METHODS[stored.fit["method"]],
+            data_label=evidence.book and _without_folders(evidence.book.source.label),
+            spec=yaml.safe_dump(stored.spec, sort_keys=False, allow_unicode=True),
+            limits={
+                "rows": privacy.MIN_ROWS,
+                "levels": privacy.MOST_LEVELS,
+                "correlated": description.MOST_CORRELATED,
+                "approval_rate": performance.APPROVAL_RATE,
+            },
+            today=datetime.date.today(),
+            release=version("oddsmith"),
+            chart_config=CONFIG,
+            chart_library=_chart_library(),
+        )
+    )
+
+
+def _without_folders(label: str) -> str:
+    """A report travels, and a folder may name its owner."""
+    return re.sub("^The ", "the ", PurePath(label).name)

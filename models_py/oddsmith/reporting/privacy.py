@@ -1,0 +1,45 @@
+"""Keeps what could point to one applicant out of a report."""
+
+import json
+from typing import Any
+
+from oddsmith.rendering import Macros
+
+Row = dict[str, Any]
+
+# No level, cell of a grid, group or period with fewer rows is shown.
+MIN_ROWS = 5
+# Column by column, the charts of a smaller class would add up to its applicants' rows.
+MIN_CLASS = 20
+# Text with more levels than this may well be names or account numbers.
+MOST_LEVELS = 60
+
+
+def bin_labels(macros: Macros, card: list[Row]) -> list[str]:
+    """The card's labels, with a count in place of text levels that are rare or very many."""
+    rules = [json.loads(row["rule"])["when"] for row in card]
+    levels: dict[str | None, set[str]] = {}
+    for condition in (condition for rule in rules for condition in rule):
+        levels.setdefault(_input(condition), set()).update(_texts(condition))
+
+    def veiled(condition: Row, rows: float | None) -> Row:
+        listed = len(_texts(condition))
+        is_rare = rows is not None and 0 < rows < MIN_ROWS * listed
+        if not listed or not (is_rare or len(levels[_input(condition)]) > MOST_LEVELS):
+            return condition
+        return condition | {"levels": [f"({listed:,} level{'s' * (listed > 1)}, not listed)"]}
+
+    labels = []
+    for row, rule in zip(card, rules, strict=True):
+        shown = [veiled(condition, row.get("rows")) for condition in rule]
+        parts = (macros.bin_label(condition, condition["type"]) for condition in shown)
+        labels.append(row["bin"] if shown == rule else " & ".join(parts))
+    return labels
+
+
+def _input(condition: Row) -> str | None:
+    return condition.get("column") or condition.get("sql")
+
+
+def _texts(condition: Row) -> list[str]:
+    return list(condition.get("levels", ())) if condition["type"] == "text" else []
