@@ -11,6 +11,9 @@ from pathlib import Path
 
 import pytest
 
+# The owner is trusted, and any user that a test creates needs its password.
+_LOGINS = "host all oddsmith 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n"
+
 
 def require(present, reason):
     """Skip a test whose program is absent, except under CI, where that would hide it for good."""
@@ -50,6 +53,7 @@ def running_postgres():
             assert done.returncode == 0, done.stderr + (log.read_text() if log.exists() else "")
 
         run("initdb", "--username=oddsmith", "--auth=trust", "-E", "UTF8", "--no-locale", "-N")
+        Path(folder, "data", "pg_hba.conf").write_text(_LOGINS)
         options = f"-h 127.0.0.1 -p {port} -k '' -F"
         run("pg_ctl", "start", "--wait", "--log", "log", "--options", options)
         try:

@@ -17,7 +17,10 @@
         {% endfor %}
     {% endfor %}
 
-    {% set value = oddsmith.input_value(input) %}
+    {% set listed = levels | map("first") | list %}
+    {% set value = oddsmith.input_value(input, listed) %}
+    {# A file cannot tell an empty text from a missing one, so neither does a card. #}
+    {% do levels.append(["", fallback.missing]) if input.type == "text" and "" not in listed %}
     {% if input.type in ("text", "boolean") %}
         {{ return(oddsmith.level_case(value, levels, fallback.missing, fallback.unseen, constant)) }}
     {% endif %}

@@ -2,8 +2,8 @@
     What a feature reads from a row, as its stored type. An input is {column or sql, type};
     dates are days since 1970, and `finite` turns NaN and infinities into NULL.
 #}
-{% macro input_value(input) %}
-    {% set raw = "(" ~ input.sql ~ "\n)" if input.get("sql") else oddsmith.identifier(input.column) %}
+{% macro input_value(input, levels=[]) %}
+    {% set raw = "(" ~ input.sql ~ "\n)" if input.get("sql") else oddsmith.checked_input(input, levels) %}
     {% if input.type == "text" %} {{ return(oddsmith.as_text(raw)) }}
     {% elif input.type == "boolean" %}
         {{ return(oddsmith.as_text("cast(" ~ raw ~ " as boolean)")) }}

@@ -4,7 +4,9 @@
 #}
 {% macro correlations(relation, columns=none, weight=none, group_by=none) %}
     {% set by = oddsmith.grouping(group_by) %}
-    {% set explored = oddsmith.explored_columns(relation, columns, "numbers", none, weight, group_by, 100) %}
+    {# Each pair is a column, and PostgreSQL selects at most 1,664. #}
+    {% set most = 56 if target.type == "postgres" else 100 %}
+    {% set explored = oddsmith.explored_columns(relation, columns, "numbers", none, weight, group_by, most) %}
     {% set rows = oddsmith.explored_rows(relation, explored, none, weight, group_by, 1, 0) %}
     {% set count = explored | length %}
     {% set means = {"row_count": "count(*)"} %}

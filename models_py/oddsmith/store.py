@@ -48,7 +48,8 @@ class ModelStore:
     def for_saving(cls, engine: Engine, name: str) -> Self:
         """A new version goes to another schema's model only when it is named `schema.name`."""
         given = TableName.parse(name)
-        found = _table_name(engine.macros.locate_model(given) or given) if "." in name else given
+        located = engine.macros.locate_model(given) if "." in name else given
+        found = _table_name(located or engine.new_model(name))
         return cls(engine, given if found.identifier.lower() == name.lower() else found)
 
     def current(self) -> dict[str, Any] | None:

@@ -95,6 +95,10 @@ class Engine(ABC):
     def export(self, sql: str, path: Path) -> int:
         """Write a query's rows, in order, to a Parquet or CSV file. Returns their number."""
 
+    def new_model(self, name: str) -> TableName:
+        """Where a model of this name goes when there is none yet."""
+        return TableName.parse(name)
+
     def lock(self, model: TableName) -> None:  # noqa: B027
         """Keep other runs from storing this model until the engine closes, if they could."""
 

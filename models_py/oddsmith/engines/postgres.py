@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from typing import IO, Any, Self
+from typing import IO, Any, Self, TypeAlias
 
 import psycopg
 import pyarrow as pa
@@ -24,6 +24,8 @@ from oddsmith.errors import OddsmithError
 
 BATCH_ROWS = 65_536
 
+Rows: TypeAlias = pa.Table | pa.RecordBatchReader
+
 _SETTINGS = {
     "client_encoding": "UTF8",
     "datestyle": "ISO",
@@ -35,7 +37,7 @@ _SETTINGS = {
 _WORKERS = "max_parallel_workers_per_gather"
 _CHEAP_NODES = {"Seq Scan", "Subquery Scan", "Append", "Gather", "Result"}
 _OUR_FAILURE = re.compile(r"(?s)oddsmith: (.*) :oddsmith")
-_ADVICE = {
+_ADVICE: dict[type, str] = {
     psycopg.errors.TooManyColumns: "Use fewer columns, or DuckDB.",
     psycopg.errors.DependentObjectsStillExist: "Drop those, run this again, and rebuild them.",
     psycopg.errors.InsufficientPrivilege: "Ask for that privilege, or connect as another user.",
@@ -110,7 +112,7 @@ class PostgresEngine(RemoteEngine):
             return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
     def stream(self, sql: str) -> pa.RecordBatchReader:
-        return self._copy_out(sql, self.cleanup.enter_context(tempfile.TemporaryFile()))  # noqa: SIM115
+        return self._copy_out(sql, self.cleanup.enter_context(tempfile.TemporaryFile()))
 
     def arrow(self, sql: str) -> pa.Table:
         with tempfile.TemporaryFile() as file:
@@ -135,7 +137,7 @@ class PostgresEngine(RemoteEngine):
     def stage_tables(self, tables: Mapping[str, pa.Table]) -> TableName:
         name = _temporary_name()
         for suffix, table in tables.items():
-            self._upload(name.side(suffix), table.to_reader(BATCH_ROWS))
+            self._upload(name.side(suffix), table)
         return name
 
     def rescannable(self, relation: str) -> str:
@@ -143,7 +145,7 @@ class PostgresEngine(RemoteEngine):
         (plan,) = self.query(self.macros.query_plan(sql))[0]["QUERY PLAN"]
         return relation if _is_cheap(plan["Plan"]) else self.stage(sql)
 
-    def write(self, tables: Mapping[TableName, pa.Table], drop: Iterable[TableName] = ()) -> None:
+    def write(self, tables: Mapping[TableName, Rows], drop: Iterable[TableName] = ()) -> None:
         """A table that keeps its columns is emptied and filled, so its views and grants stay."""
         with self._transaction():
             for name in map(self._placed, drop):
@@ -156,7 +158,11 @@ class PostgresEngine(RemoteEngine):
                     self.query(self.macros.create_schema_for(name))
                     self.query(self.macros.drop_table(name))
                     self.query(self.macros.create_table(name, types))
-                self._copy_in(name, table.to_reader(BATCH_ROWS))
+                self._copy_in(name, table)
+
+    def new_model(self, name: str) -> TableName:
+        schema, _, identifier = name.partition(".")
+        return TableName(identifier, schema) if schema and identifier else super().new_model(name)
 
     def lock(self, model: TableName) -> None:
         name = self._placed(model)
@@ -194,13 +200,15 @@ class PostgresEngine(RemoteEngine):
                 file.writelines(copy)
         return decoded(file, columns, [self._names.whole(column.name) for column in columns])
 
-    def _copy_in(self, table: TableName, rows: pa.RecordBatchReader) -> None:
+    def _copy_in(self, table: TableName, rows: Rows) -> None:
         """Rows keep their order only in a table that this transaction has made or emptied."""
         with self._transaction() as cursor, cursor.copy(self.macros.copy_in(table)) as copy:
-            for block in encoded(rows):
+            for block in encoded(
+                rows.to_reader(BATCH_ROWS) if isinstance(rows, pa.Table) else rows
+            ):
                 copy.write(block)
 
-    def _upload(self, table: TableName, rows: pa.RecordBatchReader) -> str:
+    def _upload(self, table: TableName, rows: Rows) -> str:
         with self._transaction():
             self.query(self.macros.create_table(table, _column_types(rows.schema)))
             self._copy_in(table, rows)

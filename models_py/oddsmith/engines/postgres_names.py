@@ -24,8 +24,8 @@ class LongNames:
             name = quoted.replace('""', '"')
             if cut(name) != name and (other := self._whole.setdefault(cut(name), name)) != name:
                 raise OddsmithError(
-                    f'PostgreSQL keeps only {NAME_BYTES} bytes of a name, so it cannot tell "{name}" '
-                    f'from "{other}". Shorten one of them.'
+                    f"PostgreSQL keeps only {NAME_BYTES} bytes of a name, so it cannot tell "
+                    f'"{name}" from "{other}". Shorten one of them.'
                 )
 
     def whole(self, name: str) -> str:

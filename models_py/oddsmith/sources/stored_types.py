@@ -21,10 +21,16 @@ def conform(
     untyped: Collection[str] = (),
 ) -> str:
     """The relation itself, unless a column has to be converted. `untyped` ones always are."""
+    relation = _widen_floats(engine, relation, columns, request)
     cells, recast, texts = {name: name for name in untyped}, [], []
     for name, native in columns.items():
         kind = "number" if native in ("integer", "float") else native
         wanted = request.wanted(name)
+        # A sql term may divide whole numbers or spell them, and pandas makes them floats.
+        was_whole = kind == native == "number" and by_name(request.inputs or {}, name) == "integer"
+        if was_whole and isinstance(engine, DuckDBEngine):
+            cells[name] = name
+            recast.append(name)
         if wanted in (None, "id", kind) or (kind, wanted) == ("boolean", "number"):
             continue
         if wanted == "text" and not request.stored_type(name):
@@ -49,6 +55,21 @@ def conform(
     readings = reader.read(cells)
     every = [readings.get(name) or Reading(name, name) for name in columns]
     return str(engine.macros.typed_cells(relation, every))
+
+
+def _widen_floats(
+    engine: Engine, relation: str, columns: Mapping[str, ColumnType], request: Request
+) -> str:
+    """Through its text, a single-precision 0.6 stays 0.6 and does not pass the cut 0.6."""
+    macros, stored = engine.macros, request.inputs or {}
+    narrow = [
+        n for n, kind in columns.items() if kind == "float" and by_name(stored, n) == "number"
+    ]
+    if not narrow:
+        return relation
+    terms = {name: macros.identifier(name) for name in columns}
+    terms |= {name: macros.as_number(macros.as_text(terms[name])) for name in narrow}
+    return str(macros.select_terms(relation, terms))
 
 
 def _conform_in_place(
