@@ -1,4 +1,4 @@
-"""What only PostgreSQL has: its tables and types, transactions, limits, passwords and dbt adapter."""
+"""What only PostgreSQL has: its types, transactions, limits, passwords and dbt adapter."""
 
 import traceback
 from concurrent.futures import ThreadPoolExecutor

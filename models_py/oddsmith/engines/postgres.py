@@ -128,7 +128,7 @@ class PostgresEngine(RemoteEngine):
         table = _temporary_name()
         with self._transaction():
             self._keep_order()
-            self.query(self.macros.create_table_as(table, sql))
+            self.query(self.macros.create_table_from(table, sql))
         return self._staged(table)
 
     def upload(self, rows: pa.RecordBatchReader) -> str:

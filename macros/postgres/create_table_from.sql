@@ -1,3 +1,3 @@
-{% macro create_table_as(table, sql) %}
+{% macro create_table_from(table, sql) %}
     {{ return("create table " ~ oddsmith.table_name(table) ~ " as " ~ sql) }}
 {% endmacro %}
