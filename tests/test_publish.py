@@ -16,6 +16,7 @@ import pytest
 import yaml
 from bi_support import SPEC, dated_loans, old_reader, query
 from oddsmith import OddsmithError, OddsmithWarning
+from oddsmith.engines import TableName, connect
 from sklearn import metrics
 from support import ROOT, cli
 
@@ -330,3 +331,52 @@ def test_two_at_once_leave_one_whole_copy(copies):
     assert rows in (100, 200)
     assert query("bi.duckdb", "from bi_stability")["rows"].tolist() == [rows]
     assert {path.name for path in Path().iterdir()} == {"work.duckdb", "bi.duckdb"}
+
+
+@pytest.fixture
+def server(postgres_url, request):
+    """The URL of an empty PostgreSQL database."""
+    with connect(postgres_url) as engine:
+        engine.connection.autocommit = True
+        engine.connection.execute(f'create database "{request.node.name}"')
+    return f"{postgres_url.rpartition('/')[0]}/{request.node.name}"
+
+
+def check_same_views(engine, path):
+    for view in VIEWS:
+        with duckdb.connect() as connection:
+            found = connection.from_arrow(engine.read(TableName(view))).order("all").df()
+        assert len(found)
+        pd.testing.assert_frame_equal(found, query(path, f"from {view} order by all"))
+
+
+def test_postgres_gets_the_views(copies, server):
+    arguments = ["publish", "loans", "--period", "opened", "--db", "work.duckdb", "--out", server]
+    with connect(server) as engine:
+        engine.query("create table bi_card as select 7 as mine")
+        assert "not published by oddsmith" in cli(*arguments, ok=False)
+        assert engine.query("select * from bi_card") == [{"mine": 7}]
+        engine.query("drop table bi_card")
+
+        assert "oddsmith@" not in cli(*arguments, "--include", "loans")
+        assert engine.read(TableName("loans")).num_rows == 1500
+        engine.query("create view dashboard as select count(*) as scores from bi_scores")
+        cli(*arguments)
+        assert not engine.exists(TableName("loans"))
+        assert engine.query("select * from dashboard") == [{"scores": 1500}]
+        check_same_views(engine, "bi.duckdb")
+        comment = engine.query("select col_description('bi_card'::regclass, 1) as text")
+        assert comment == [{"text": VIEWS["bi_card"][0]["description"]}]
+        for path in (ROOT / "sql" / "queries").glob("*.sql"):
+            assert len(engine.query(path.read_text())) == len(query("bi.duckdb", path.read_text()))
+
+
+def test_a_model_in_postgres_is_published_to_a_file(server):
+    loans = dated_loans()
+    oddsmith.fit(loans, db=server, **SPEC)
+    oddsmith.publish(loans, period="opened", db=server, out="bi.duckdb")
+    check_documented("bi.duckdb")
+    loans.to_parquet("loans.parquet")
+    scores = query("bi.duckdb", "from public.scorecard_score('loans.parquet')").score.tolist()
+    assert scores == query("bi.duckdb", "from bi_scores order by id::int").score.tolist()
+    assert scores == oddsmith.score(loans, db=server).score.tolist()

@@ -62,13 +62,17 @@ def macro_statements(engine: Engine, models: Sequence[TableName], listing: Table
         statements.append(sql.replace_macro(macro.name, macro.parameters, macro.sql))
         statements.append(sql.comment_on("macro table", macro.name, marked(macro.description)))
 
-    rows = [[sql.model_label(each.name), each.parameters, each.description] for each in made]
+    rows = [[_shown(each.name), each.parameters, each.description] for each in made]
     columns = dict.fromkeys(("name", "parameters", "description"), sql.type_name("text"))
     return [
         *statements,
         sql.replace_table(listing, sql.select_all(sql.select_rows(columns, rows))),
         sql.comment_on("table", listing, marked(f"One row for each persistent macro. {stamp}")),
     ]
+
+
+def _shown(name: TableName) -> str:
+    return name.identifier if name.schema == "main" else f"{name.schema}.{name.identifier}"
 
 
 def _model_macros(

@@ -1,7 +1,8 @@
 """Writes the published DuckDB file."""
 
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -42,13 +43,19 @@ def write_file(
         target.execute(sql.checkpoint())
 
 
+@contextmanager
+def exported(source: Engine, query: str) -> Iterator[Path]:
+    """Rows travel in a Parquet file, so that memory does not grow with them."""
+    with tempfile.TemporaryDirectory(dir=spill_folder()) as folder:
+        source.export(query, rows := Path(folder, "rows.parquet"))
+        yield rows
+
+
 def _copy(source: Engine, query: str, target: DuckDBEngine, table: TableName) -> None:
-    """The rows go by way of a file, so that memory does not grow with them."""
     sql = target.macros
     if target.exists(table):
         raise OddsmithError(
             f'A published copy needs the name "{table.identifier}", which a model has. Rename it.'
         )
-    with tempfile.TemporaryDirectory(dir=spill_folder()) as folder:
-        source.export(query, rows := Path(folder, "rows.parquet"))
+    with exported(source, query) as rows:
         target.execute(sql.replace_table(table, sql.select_all(sql.parquet_rows([rows], False))))

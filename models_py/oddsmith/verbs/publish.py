@@ -1,8 +1,10 @@
 from collections.abc import Sequence
+from contextlib import ExitStack
 from typing import Any
 
 from oddsmith import defaults, progress
 from oddsmith.engines import Engine, TableName, connect
+from oddsmith.engines.address import kind_of
 from oddsmith.errors import OddsmithError, suggestion
 from oddsmith.output import Destination, replacing
 from oddsmith.publishing.destination import check_replaceable
@@ -11,6 +13,7 @@ from oddsmith.publishing.manifest import MANIFEST
 from oddsmith.publishing.models import database_tables, find_models
 from oddsmith.publishing.sql_macros import LISTING
 from oddsmith.publishing.to_file import write_file
+from oddsmith.publishing.to_server import write_server
 from oddsmith.publishing.views import book_of, documented, snapshot_queries
 from oddsmith.sources import Read
 
@@ -32,16 +35,29 @@ def publish(
     It holds every model, the BI views and the persistent macros. The scores and stability figures
     are those stored in `bi_scores`, `bi_stability` and `bi_feature_stability`, and those of `data`
     under the model `name`. Applicants' own columns are in it only if `include` names their table.
+    `out` is a DuckDB file, or a PostgreSQL URL, which gets the views alone.
     """
     book = book_of(data, name, period, every, read)
-    with connect(db, read_only=True) as engine:
-        path = check_replaceable(out, [data, db, _file_of(engine)])
+    kind = kind_of(out)
+    if kind not in ("duckdb", "postgres"):
+        raise OddsmithError("Publish to a .duckdb file or a postgresql:// URL.")
+    if kind == "postgres" and out == db:
+        raise OddsmithError("That is the working database. Publish to another database or schema.")
+    with connect(db, read_only=True) as engine, ExitStack() as stack:
+        if kind == "postgres":
+            server = stack.enter_context(connect(out))
+        else:
+            path = check_replaceable(out, [data, _file_of(engine)])
         models = find_models(engine)
         queries = _included(engine, [include] if isinstance(include, str) else include)
         for view, query in snapshot_queries(engine, models, book, scores).items():
             queries[TableName(view)] = query
-        with progress.step("Publishing"), replacing(path, named=True) as draft:
-            write_file(engine, draft, models, queries)
+        with progress.step("Publishing"):
+            if kind == "postgres":
+                write_server(engine, server, queries)
+            else:
+                with replacing(path, named=True) as draft:
+                    write_file(engine, draft, models, queries)
         return [engine.macros.model_label(model) for model in models]
 
 

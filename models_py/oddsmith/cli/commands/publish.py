@@ -10,7 +10,7 @@ from oddsmith.cli.reading import data_argument
 @data_is_optional
 @click.command("publish")
 @data_argument
-@click.option("--out", required=True, help="The .duckdb file to write.")
+@click.option("--out", required=True, help="A .duckdb file, or a postgresql:// URL.")
 @click.option(
     "--include", multiple=True, metavar="TABLE", help="Copy this table too, whole. May be repeated."
 )
@@ -24,5 +24,7 @@ def command(data: str | None, out: str, **options: Any) -> None:
     It holds every model, the BI views and the persistent macros. DATA, if given, is scored and
     monitored with the model --name.
     """
+    from oddsmith.engines.address import shown
+
     models = oddsmith.publish(data, out=out, **options)
-    click.echo(f"Published {', '.join(models)} to {out}.")
+    click.echo(f"Published {', '.join(models)} to {shown(out)}.")
