@@ -3,9 +3,10 @@
     cut is always a value in the data. With no more values than bins, each has its own.
 #}
 {% macro rank_cuts(relation, value, bins, weight) %}
+    {% set by = oddsmith.grouping(none) %}
     with
         counted as (
-            select {{ value }} as x, sum({{ weight }}) as members
+            select {{ value }} as risk, sum({{ weight }}) as members, 1 as distinct_values
             from {{ relation }} as source
             where {{ oddsmith.finite(value) }} is not null
             group by 1
@@ -14,18 +15,18 @@
 
         ranked as (
             select
-                x,
+                risk as x,
                 case
-                    when count(*) over () <= {{ bins | int }}
-                    then row_number() over (order by x)
+                    when all_values <= {{ bins | int }}
+                    then distinct_values_so_far
                     else
-                        floor(
-                            (2 * sum(members) over (order by x) - members)
-                            * {{ bins | int }}
-                            / {{ oddsmith.as_number("2 * sum(members) over ()") }}
-                        )
+                        floor((2 * members_so_far - members) * {{ bins | int }} / (2 * all_members))
                 end as rank_bin
-            from counted
+            from
+                (
+                    {{ oddsmith.running_totals("counted", by, ["members", "distinct_values"], merged=true) }}
+                ) as running
+                {{ oddsmith.join_groups("counted", by, {"all_values": "count(*)", "all_members": "sum(members)"}) }}
         ),
 
         tops as (select max(x) as cut from ranked group by rank_bin)

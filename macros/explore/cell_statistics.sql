@@ -30,7 +30,7 @@
     ranked as (
         select *
         from
-            ({{ oddsmith.running_totals("merged", by, ["members"]) }}) as running
+            ({{ oddsmith.sorted_totals("merged", by, ["members"]) }}) as running
             {{ oddsmith.join_groups("merged", by, totals) }}
     ),
 

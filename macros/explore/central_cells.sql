@@ -28,7 +28,7 @@
             min(least_value) as low,
             max(greatest_value) as high
         from
-            ({{ oddsmith.running_totals("slots", by, ["members"]) }}) as running
+            ({{ oddsmith.sorted_totals("slots", by, ["members"]) }}) as running
             {{ oddsmith.join_groups("slots", by, {"n": "sum(members)"}) }}
         where
             {{ share }} = 0

@@ -12,7 +12,7 @@
                 sum(goods * bads_below) as losses,
                 sum(bads * goods_below * goods_below) as wins_squared,
                 sum(goods * bads_below * bads_below) as losses_squared
-            from ({{ oddsmith.placements(known, by) }}) as placed {{ by.group }}
+            from ({{ oddsmith.placements(known, by, merged=true) }}) as placed {{ by.group }}
         ),
 
         estimates as (

@@ -27,7 +27,7 @@
                 select *
                 from
                     (
-                        {{ oddsmith.running_totals("counted", by, distinct=points is none) }}
+                        {{ oddsmith.running_totals("counted", by, distinct=points is none, merged=true) }}
                     ) as running
                     {{ oddsmith.join_groups("counted", by, totals) }}
             ),

@@ -35,7 +35,7 @@
             judged as (
                 select running.*, coalesce(least_risk < risk and ({{ apart }}), false) as is_apart
                 from
-                    ({{ oddsmith.running_totals("cells", by, ["members"]) }}) as running
+                    ({{ oddsmith.sorted_totals("cells", by, ["members"]) }}) as running
                     {{ oddsmith.join_groups("cells", by, totals) }}
             )
 

@@ -22,7 +22,7 @@
                     running.*,
                     cast({{ band | format("members_so_far - members_tied") }} as integer) as band
                 from
-                    ({{ oddsmith.running_totals("pooled", by, ["members"], ties=true) }}) as running
+                    ({{ oddsmith.sorted_totals("pooled", by, ["members"], ties=true) }}) as running
                     {{ oddsmith.join_groups("pooled", by, totals) }}
             )
 

@@ -11,27 +11,5 @@
 {% endmacro %}
 
 {% macro default__running_totals(rows, by, columns, ties, distinct, merged) %}
-    {% set window = by.partition ~ " order by risk" %}
-    {% set peers = window ~ " range between current row and current row" %}
-    select *
-    from
-        (
-            select
-                unranked.*
-                {% for column in columns %}
-                    ,
-                    {{ oddsmith.as_number("sum(" ~ column ~ ") over (" ~ window ~ ")") }}
-                    as {{ column }}_so_far
-                    {% if ties %}
-                        ,
-                        {{ oddsmith.as_number("sum(" ~ column ~ ") over (" ~ peers ~ ")") }}
-                        as {{ column }}_tied
-                    {% endif %}
-                {% endfor %}
-                {% if distinct %}
-                    , row_number() over ({{ window }}) = rank() over ({{ window }}) as first_of_ties
-                {% endif %}
-            from {{ rows }} as unranked
-        ) as running
-    {% if distinct %} where first_of_ties {% endif %}
+    {{ return(oddsmith.sorted_totals(rows, by, columns, ties, distinct)) }}
 {% endmacro %}

@@ -30,6 +30,10 @@
 
     {# Every score names its version, so a card that is no longer that version must not score. #}
     {% if fits[0].get("card_checksum") and fits[0].card_checksum != oddsmith.card_checksum(rows) %}
+        {# Spark switches a model's views one by one. Until the last, the earlier version stands. #}
+        {% if target.type == "spark" and version is none %}
+            {{ return(oddsmith.read_model(relation, fits[0].version | int)) }}
+        {% endif %}
         {{ exceptions.raise_compiler_error(
             'The card "' ~ card.identifier ~ '" has been changed since it was stored as version '
             ~ fits[0].version ~ ". Check and keep the changes as a new version with `oddsmith import "

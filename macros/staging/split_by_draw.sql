@@ -6,14 +6,7 @@
     with
         drawn as ({{ oddsmith.stratum_draws(relation, stratum, draw) }}),
 
-        ranked as (
-            select
-                oddsmith_stratum,
-                oddsmith_draw,
-                row_number() over (partition by oddsmith_stratum order by oddsmith_draw) as place,
-                count(*) over (partition by oddsmith_stratum) as members
-            from drawn
-        ),
+        ranked as ({{ oddsmith.draw_places("drawn") }}),
 
         limits as (
             select

@@ -30,7 +30,7 @@
         ),
 
         running as (
-            {{ oddsmith.running_totals("(select * from by_risk where risk is not null)", by, sums | list) }}
+            {{ oddsmith.running_totals("(select * from by_risk where risk is not null)", by, sums | list, merged=true) }}
         )
 
     select

@@ -23,7 +23,7 @@
                 select max(risk) as rival_limit
                 from
                     (
-                        {{ oddsmith.running_totals(by_rival, oddsmith.grouping(none), ["members"]) }}
+                        {{ oddsmith.running_totals(by_rival, oddsmith.grouping(none), ["members"], merged=true) }}
                     ) as running
                 where
                     members_so_far - members
