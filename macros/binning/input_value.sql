@@ -3,7 +3,7 @@
     dates are days since 1970, and `finite` turns NaN and infinities into NULL.
 #}
 {% macro input_value(input, levels=[]) %}
-    {% set raw = "(" ~ input.sql ~ "\n)" if input.get("sql") else oddsmith.checked_input(input, levels) %}
+    {% set raw = "(" ~ oddsmith.term_sql(input.sql) ~ "\n)" if input.get("sql") else oddsmith.checked_input(input, levels) %}
     {% if input.type == "text" %} {{ return(oddsmith.as_text(raw)) }}
     {% elif input.type == "boolean" %}
         {{ return(oddsmith.as_text("cast(" ~ raw ~ " as boolean)")) }}

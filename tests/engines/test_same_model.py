@@ -147,3 +147,14 @@ def test_a_bad_row_stops_the_fit_with_a_plain_message(db, column, value, spec, m
         oddsmith.fit(pa.Table.from_pylist(rows), spec, target="bad", name="refused", db=db)
     with pytest.raises(OddsmithError, match="There is no fitted model"):
         oddsmith.load(name="refused", db=db)
+
+
+def test_terms_divide_alike_and_a_boolean_can_be_linear(db):
+    loans = synthetic_loans(500).assign(term=lambda frame: 12 + frame.loan_id % 50)
+    loans["renting"] = loans.home == "rent"
+    features = {"ratio": {"sql": "1 + age/term /* a/b */"}, "renting": "linear"}
+    oddsmith.fit(loans, target="bad", features=features, name="divided", db=db)
+    design = np.column_stack([np.ones(len(loans)), loans.age / loans.term, loans.renting])
+    oracle = sm.GLM(loans.bad, design, sm.families.Binomial()).fit(tol=1e-13)
+    scores = oddsmith.score(loans, name="divided", db=db)
+    np.testing.assert_allclose(scores.probability, oracle.predict(design), atol=1e-8, rtol=0)

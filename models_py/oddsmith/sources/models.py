@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from oddsmith.engines import Engine
+from oddsmith.sources.request import by_name
 from oddsmith.sources.source import Read, Source, open_source
 from oddsmith.spec import Spec, validated
 from oddsmith.spec.reading import ReadSpec
@@ -17,7 +18,13 @@ def open_for_fit(engine: Engine, data: Any, spec: Spec) -> tuple[Source, Spec]:
     source = open_source(engine, data, read=read, id=spec.id)
     if source.settled:
         spec = spec.model_copy(update={"read": validated(ReadSpec, read | dict(source.settled))})
-    return source, spec
+    return _strictly_typed(engine, source, _linear_columns(source, spec)), spec
+
+
+def _linear_columns(source: Source, spec: Spec) -> dict[str, str]:
+    features = spec.features or {}
+    kinds = {name: by_name(features, name) or features.get("*") for name in source.columns}
+    return {name: "number" for name, given in kinds.items() if given and given.kind == "linear"}
 
 
 def open_for_model(
@@ -41,18 +48,20 @@ def open_for_model(
     source = open_source(engine, data, inputs, options, id=fit["id"], levels=_levels(models))
     for column in inputs:
         source.column(column, "an input of the model")
-    return _strictly_typed(engine, source, inputs) if engine.dialect == "postgres" else source
+    return _strictly_typed(engine, source, inputs)
 
 
 def _strictly_typed(engine: Engine, source: Source, inputs: Mapping[str, str]) -> Source:
     """PostgreSQL finds a column only in its own letter case, and reads no boolean as a number."""
+    if engine.dialect != "postgres":
+        return source
     macros = engine.macros
     plain = {name: macros.identifier(name) for name in source.columns}
     terms = dict(plain)
     for name, kind in inputs.items():
         own = source.column(name, "an input of the model")
         is_flag = source.columns[own] == "boolean" and kind != "boolean"
-        terms[name] = macros.label_number(plain[own]) if is_flag else plain[own]
+        terms[name] = macros.as_integer(plain[own]) if is_flag else plain[own]
     if terms == plain:
         return source
     return replace(source, relation=macros.select_terms(source.relation, terms))

@@ -26,11 +26,6 @@ def conform(
     for name, native in columns.items():
         kind = "number" if native in ("integer", "float") else native
         wanted = request.wanted(name)
-        # A sql term may divide whole numbers or spell them, and pandas makes them floats.
-        was_whole = kind == native == "number" and by_name(request.inputs or {}, name) == "integer"
-        if was_whole and isinstance(engine, DuckDBEngine):
-            cells[name] = name
-            recast.append(name)
         if wanted in (None, "id", kind) or (kind, wanted) == ("boolean", "number"):
             continue
         if wanted == "text" and not request.stored_type(name):

@@ -1,0 +1,3 @@
+{% macro as_integer(expression) %}
+    {{ return("cast(" ~ expression ~ " as integer)") }}
+{% endmacro %}

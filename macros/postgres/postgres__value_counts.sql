@@ -1,0 +1,3 @@
+{% macro postgres__value_counts(relation, requests, weight) %}
+    {{ oddsmith.stacked_value_counts(relation, requests, weight) }}
+{% endmacro %}
