@@ -12,6 +12,13 @@ flags:
 models:
   oddsmith:
     +materialized: table
+    # dbt-spark's session method loads a seed's empty cells as the text None.
+    cards:
+      policy_card:
+        +enabled: "{{ target.type != 'spark' }}"
+    # Dashboards read a DuckDB file or PostgreSQL.
+    bi:
+      +enabled: "{{ target.type != 'spark' }}"
     # A case study is built only on request: --vars '{study: german, data: FOLDER}' --select studies
     studies:
       german:
@@ -23,6 +30,8 @@ models:
 
 seeds:
   oddsmith:
+    policy_bins:
+      +enabled: "{{ target.type != 'spark' }}"
     studies:
       german_test_rows:
         +enabled: "{{ var('study', '') == 'german' }}"

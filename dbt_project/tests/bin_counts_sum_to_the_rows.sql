@@ -1,5 +1,9 @@
 with
-    actual as (select feature, sum("rows") as counted from {{ ref("loan_card") }} group by feature),
+    actual as (
+        select feature, sum({{ oddsmith.identifier("rows") }}) as counted
+        from {{ ref("loan_card") }}
+        group by feature
+    ),
 
     expected as (select count(*) as loans from {{ ref("stg_training_loans") }})
 

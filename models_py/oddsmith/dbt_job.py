@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from oddsmith.engines import Engine
 from oddsmith.engines.duckdb import DuckDBEngine
 from oddsmith.errors import OddsmithError
 
@@ -16,20 +17,20 @@ def entry_points(job: str) -> tuple[Callable[..., Any], ...]:
 
     def model(dbt: None, connection: Any) -> None:
         with DuckDBEngine(connection) as engine:
-            outcome: dict[str, Any]
-            try:
-                outcome = {"notes": _run(engine, **yaml.safe_load(job))}
-            except OddsmithError as error:
-                # Raised from here, dbt would bury the message in a traceback.
-                outcome = {"error": str(error)}
-            engine.execute(engine.macros.set_outcome(outcome))
+            engine.execute(engine.macros.set_outcome(outcome_of(engine, job)))
 
     return (lambda load: None), model, (lambda frame, connection: None)
 
 
-def _run(
-    engine: DuckDBEngine, module: str, package_version: str, request: dict[str, Any]
-) -> list[str]:
+def outcome_of(engine: Engine, job: str) -> dict[str, Any]:
+    try:
+        return {"notes": _run(engine, **yaml.safe_load(job))}
+    except OddsmithError as error:
+        # Raised from here, dbt would bury the message in a traceback.
+        return {"error": str(error)}
+
+
+def _run(engine: Engine, module: str, package_version: str, request: dict[str, Any]) -> list[str]:
     if package_version != version("oddsmith"):
         raise OddsmithError(
             f"The dbt package is oddsmith {package_version}, but the Python package is "

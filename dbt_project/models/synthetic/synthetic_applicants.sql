@@ -25,8 +25,10 @@ with
     described as (
         select
             n as application_id,
-            cast(date '2024-01-01' + to_months(month_number) as date) as application_month,
-            cast(least(18 + exp(3 + 0.5 * z_age), 85) as integer) as age,
+            cast(
+                date '2024-01-01' + month_number * interval '1' month as date
+            ) as application_month,
+            cast(round(least(18 + exp(3 + 0.5 * z_age), 85)) as integer) as age,
             case when u_sex < 0.48 then 'female' else 'male' end as sex,
             round(exp(10.6 + 0.15 * z_age - 0.15 * strain + 0.5 * z_income), -2) as income,
             u_gap < 0.08 as withholds_income,
@@ -54,7 +56,7 @@ with
             round(- ln(u_job) * exp(1.4 + 0.4 * z_age), 1) as years_employed,
             u_file < 0.07 - 0.03 * z_age as has_no_file,
             cast(
-                least(greatest(690 - 45 * strain + 40 * z_bureau, 300), 850) as integer
+                round(least(greatest(690 - 45 * strain + 40 * z_bureau, 300), 850)) as integer
             ) as bureau_score,
             round(1.1 / (1 + exp(0.7 - 0.7 * strain - z_usage)), 3) as utilization,
             cast(floor(- ln(u_inquiries) * exp(0.3 + 0.35 * strain)) as integer) as inquiries,
@@ -97,6 +99,23 @@ with
         from described
     )
 
-select * exclude (strain, u_outcome), cast(u_outcome < true_probability as integer) as true_bad
+select
+    application_id,
+    application_month,
+    age,
+    sex,
+    income,
+    withholds_income,
+    amount,
+    home,
+    purpose,
+    years_employed,
+    has_no_file,
+    bureau_score,
+    utilization,
+    inquiries,
+    late_payments,
+    true_probability,
+    cast(u_outcome < true_probability as integer) as true_bad
 from judged
 order by application_id

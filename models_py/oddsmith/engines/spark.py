@@ -24,6 +24,8 @@ from oddsmith.errors import OddsmithError
 
 # Operators of a plan that do more than read, filter and compute row by row.
 _COSTLY = re.compile(r"Exchange|Join|Aggregate|Window|Sort |Cartesian|Python|Arrow|Pandas|JDBC")
+# A Parquet table cannot have a column of no type, and our times are in UTC.
+_STORED = {pa.null(): pa.string(), pa.timestamp("us"): pa.timestamp("us", "UTC")}
 
 
 class SparkEngine(RemoteEngine):
@@ -137,11 +139,7 @@ class SparkEngine(RemoteEngine):
             writer.saveAsTable(self.macros.table_name(name), "parquet", "overwrite")
 
     def _frame(self, table: pa.Table) -> DataFrame:
-        # A Parquet table cannot have a column of no type.
-        fields = [
-            field.with_type(pa.string()) if pa.types.is_null(field.type) else field
-            for field in table.schema
-        ]
+        fields = [field.with_type(_STORED.get(field.type, field.type)) for field in table.schema]
         return self.session.createDataFrame(table.cast(pa.schema(fields)))
 
     def _view(self, rows: DataFrame, name: TableName | None = None) -> str:
