@@ -157,7 +157,11 @@ def test_a_password_is_neither_printed_nor_stored(analyst, server, monkeypatch):
     url = analyst.format(f":{quote(PASSWORD, safe='')}")
     printed = cli("fit", "book.loans", "--target", "bad", "--db", url)
     assert f"in postgresql://127.0.0.1:{urlsplit(url).port}/postgres\n" in printed
-    printed += cli("export", "--format", "json", "--db", url)
+    printed += cli("export", "--out", "model.json", "--db", url) + Path("model.json").read_text()
+    printed += cli("import", "model.json", "--db", url)
+    printed += cli("report", "book.loans", "--out", "report.html", "--db", url)
+    printed += Path("report.html").read_text()
+    printed += cli("demo", "--db", url, ok=False) + cli("bi", "--db", url, ok=False)
     printed += cli("score", url, "--out", "scores.csv", "--db", url, ok=False)
     for table in oddsmith.load(db=url).tables.values():
         printed += str(table.to_pydict())
@@ -245,7 +249,7 @@ def test_the_macros_run_under_dbt(dbt, postgres_url, server, loans):
     ]
     held_out = (loans.bad.value_counts() / 4 + 0.5).astype(int).sum()
     assert column("select count(*) from marts.split where split = 'test'") == [held_out]
-    assert column("select sum(events) from marts.counts") == [loans.bad.sum()]
+    assert column("select sum(events) from marts.counts") == [int(loans.bad.sum())]
     assert column("select dropped from marts.dropped") == [(loans.age < 25).sum()]
     assert column("select count(*) from marts.recoded where home = 'owner'") == [
         (loans.home == "own").sum()
@@ -255,6 +259,7 @@ def test_the_macros_run_under_dbt(dbt, postgres_url, server, loans):
     ]
     assert set(column("select feature from marts.drift")) >= {"age", "usage"}
 
+    dbt.run("run", "--empty", "--select", "measured", "drift", "summary", "counts")
     cli(*fit, "--exclude", "age")
     with pytest.raises(Exception, match="has changed since this view was built"):
         column("select probability from marts.scores")

@@ -4,11 +4,14 @@
 #}
 {% macro band_chi_square() %}
     case
+        {# The square would underflow, which is an error on PostgreSQL. #}
+        when bads = 0 and expected_bads < 1e-100
+        then expected_bads
         when expected_bads > 0 and expected_bads < bads + goods
         then
             power(bads - expected_bads, 2)
             * (1 / expected_bads + 1 / (bads + goods - expected_bads))
-        when (expected_bads = 0 and bads = 0) or (expected_bads > 0 and goods = 0)
+        when expected_bads > 0 and goods = 0
         then 0
     end
 {% endmacro %}

@@ -158,3 +158,8 @@ def test_terms_divide_alike_and_a_boolean_can_be_linear(db):
     oracle = sm.GLM(loans.bad, design, sm.families.Binomial()).fit(tol=1e-13)
     scores = oddsmith.score(loans, name="divided", db=db)
     np.testing.assert_allclose(scores.probability, oracle.predict(design), atol=1e-8, rtol=0)
+
+
+def test_an_impossible_date_among_the_cuts_is_refused(db, book):
+    with pytest.raises(OddsmithError, match='"2022-02-30" is not a date'):
+        oddsmith.fit(book, target="bad", features={"opened": {"cuts": ["2022-02-30"]}}, db=db)

@@ -34,6 +34,12 @@ def test_every_metric(same, predictions, table):
         assert_same(*(pd.DataFrame([one]) if isinstance(one, dict) else one for one in results))
 
 
+def test_a_vanishing_probability_does_not_underflow(db):
+    rows = pd.DataFrame({"p": [1e-200, 1e-200, 0.5, 0.5], "bad": [0, 0, 1, 1]})
+    table = oddsmith.evaluate(rows, "calibration_table", prediction="p", target="bad", db=db)
+    assert table.chi_square.tolist() == pytest.approx([2e-200, 2], rel=1e-12, abs=0)
+
+
 def test_metrics_match_scikit_learn(db, predictions):
     p, bad = predictions.p, predictions.bad
     options = {"prediction": "p", "target": "bad", "db": db}

@@ -1,6 +1,7 @@
 """Database engines. Only the modules here import a driver."""
 
 import os
+import re
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -42,6 +43,8 @@ def _connect_duckdb(db: Any, create: bool, read_only: bool) -> Engine:
 
     if not isinstance(db, str | os.PathLike):
         return DuckDBEngine(db)
+    if re.search(r"(?i)(^|[/\\])postgres(ql)?:[/\\]", os.fspath(db)):  # a URL, taken for a path
+        raise OddsmithError("This command needs a DuckDB file, not PostgreSQL. Name one with --db.")
     if not create and not Path(db).exists():
         raise OddsmithError(
             f"There is no database at {db}. Fit a model first, or name its file with --db."

@@ -14,7 +14,9 @@ from oddsmith.cli.printing import cell
 @model_options
 def command(file: str | None, **options: Any) -> None:
     """Check a JSON model or an edited card, and store it as a new version."""
+    from oddsmith.engines.address import shown
+
     model = oddsmith.import_model(file, **options)
-    click.echo(f'Stored "{model.name}" version {model.fit["version"]} in {options["db"]}')
+    click.echo(f'Stored "{model.name}" version {model.fit["version"]} in {shown(options["db"])}')
     for note in model.notes:
         click.echo(f"Note: {cell(note)}")
