@@ -90,6 +90,7 @@ class Macros:
         self._context = {
             "oddsmith": self,
             "execute": True,
+            "types_are_checked": True,  # not in dbt: see the macro checked_input
             "return": _return,
             "run_query": self._run_query,
             "adapter": SimpleNamespace(dispatch=self._dispatch),

@@ -13,6 +13,14 @@ from oddsmith.errors import OddsmithWarning
 from oddsmith.outcome import Outcome, find_outcome
 from oddsmith.sources import Read, Source, open_for_model
 
+# Rows in a bin that training left empty, by the macro that counts them.
+_UNTRAINED = {
+    "unseen": '{unseen:,} rows have a level of "{feature}" that the model has not seen. '
+    "They were scored in its (unseen) bin.",
+    "unfilled": '{unfilled:,} rows have no usable value of "{feature}", which every training row '
+    "had. They were scored as the average row on it.",
+}
+
 
 @dataclass(frozen=True)
 class Scoring:
@@ -40,15 +48,11 @@ class Scoring:
         return find_outcome(self.engine, self.source, *labels)
 
     def warn_of_unseen_levels(self) -> None:
-        sql = self.sql("unseen_counts")
-        for row in sorted(self.engine.query(sql), key=lambda row: row["feature"]):
-            if row["unseen"]:
-                warnings.warn(
-                    f'{row["unseen"]:,} rows have a level of "{row["feature"]}" that the model has '
-                    "not seen. They were scored in its (unseen) bin.",
-                    OddsmithWarning,
-                    stacklevel=3,
-                )
+        for kind, message in _UNTRAINED.items():
+            rows = self.engine.query(self.sql(f"{kind}_counts"))
+            for row in sorted(rows, key=lambda row: row["feature"]):
+                if row[kind]:
+                    warnings.warn(message.format(**row), OddsmithWarning, stacklevel=3)
 
 
 def prepare_scoring(
@@ -66,3 +70,10 @@ def open_scoring(
 ) -> Iterator[Scoring]:
     with connect(db, read_only=True) as engine:
         yield prepare_scoring(engine, data, name, read, version)
+
+
+def beside(data: Any, result: Any) -> Any:
+    """A frame of one row for each row of `data` takes its index, by which pandas aligns them."""
+    if hasattr(data, "iloc") and hasattr(result, "iloc"):
+        result.index = data.index
+    return result

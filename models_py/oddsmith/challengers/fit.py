@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from oddsmith.challengers.trees import train_boosting, train_forest, train_tree
 from oddsmith.errors import OddsmithError
 from oddsmith.fitting.columns import Column, requested_columns
 from oddsmith.fitting.fitted import Fitted, columns_read
+from oddsmith.fitting.notes import giveaway_notes, quantile_counts
 from oddsmith.fitting.profiling import IDENTIFIER, Levels, Profile, profile_columns, unusable_reason
 from oddsmith.fitting.scorecard import FEATURE_TYPES
 from oddsmith.fitting.training import Training
@@ -70,7 +72,7 @@ def fit_challenger(training: Training) -> Fitted:
         statistics,
         columns_read(training.source.columns, [column.input for column in columns]),
         next((name for name, why in left_out.items() if why == IDENTIFIER), None),
-        trained.notes + _notes(training, columns, rows),
+        [*trained.notes, *_notes(training, columns, rows), *_giveaways(inputs, sample)],
         trained.scoring | {"holds_rows": method == "knn"},
         tuple(trained.tables),
     )
@@ -188,6 +190,13 @@ def _feature_table(
     ]
     rows += [{"feature": name, "kept": False, "reason": why} for name, why in left_out.items()]
     return make_table(rows, FEATURE_TYPES | {"importance": float})
+
+
+def _giveaways(inputs: list[Part], sample: Sample) -> Iterator[str]:
+    return giveaway_notes(
+        (part.feature, quantile_counts(values, sample.event, sample.weight))
+        for part, values in zip(inputs, sample.x.T, strict=True)
+    )
 
 
 def _notes(training: Training, columns: list[Column], rows: StagedRows) -> list[str]:

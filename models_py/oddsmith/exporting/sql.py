@@ -20,6 +20,14 @@ from oddsmith.rendering import Macros
 DIALECTS = ("duckdb", "postgres", "spark", "sqlite", "snowflake", "bigquery", "tsql")
 _OTHER_NAMES = {"postgresql": "postgres", "sqlserver": "tsql", "mssql": "tsql"}
 _TYPE = exp.DataType.Type
+# What a sql term may hold and still give the same value everywhere.
+_ALIKE: tuple[type, ...] = (
+    *(exp.Column, exp.Identifier, exp.Literal, exp.Null, exp.Paren, exp.DataType),
+    *(exp.Add, exp.Sub, exp.Mul, exp.Neg, exp.Abs, exp.Floor, exp.Ceil, exp.Coalesce, exp.Nullif),
+    *(exp.Case, exp.If, exp.And, exp.Or, exp.Not, exp.Is, exp.In, exp.Between),
+    *(exp.EQ, exp.NEQ, exp.LT, exp.LTE, exp.GT, exp.GTE),
+)
+_ALIKE_IF_FINITE: tuple[type, ...] = (exp.Div, exp.Ln, exp.Exp, exp.Sqrt, exp.Pow)
 
 
 def dialect_named(name: str) -> str:
@@ -44,12 +52,26 @@ def scoring_sql(
     if dialect == "duckdb":
         return f"{header}{sql.strip()}\n"
     try:
+        _check_terms(model, dialect)
         return f"{header}{_translate(sql, dialect)}\n"
     except (sqlglot.errors.SqlglotError, RecursionError) as error:
         raise OddsmithError(
             f"The model cannot be written for {dialect}: {str(error)[:300]}\n"
             "Compute its sql terms in a staging model instead, or export it for duckdb."
         ) from error
+
+
+def _check_terms(model: dict[str, Any], dialect: str) -> None:
+    for name, rows in model["features"].items():
+        rule = rows[0]["rule"]
+        for read in (*rule.get("when", ()), *rule.get("times", ())):
+            # A plain number takes an infinity and a NULL alike, but bins tell them apart.
+            allowed = _ALIKE + _ALIKE_IF_FINITE if read.get("finite") else _ALIKE
+            for node in sqlglot.parse_one(read.get("sql") or "0", "duckdb").walk():
+                if not (isinstance(node, allowed) or _is_cast(node, _TYPE.DOUBLE)):
+                    raise sqlglot.errors.UnsupportedError(
+                        f'in "{name}", {node.sql("duckdb")} may mean something else there.'
+                    )
 
 
 def _with_neighbours(engine: Engine, model: dict[str, Any], sql: str) -> str:

@@ -53,7 +53,7 @@ def requested_columns(training: Training) -> tuple[list[Column], dict[str, str]]
     }
     for name, feature in listed.items():
         if not feature.sql:
-            name = source.column(name, "a feature")
+            name = source.column(name, "a feature; one made by sql needs it in the spec")
             if name in training.reserved:
                 raise OddsmithError(
                     f'"{name}" is {training.reserved[name]}, so it cannot also be a feature. '
@@ -105,7 +105,11 @@ def _column(
 ) -> Column:
     read: dict[str, Any]
     if feature.sql:
-        read = {"sql": feature.sql, "type": _expression_type(training, name, feature.sql)}
+        from oddsmith.fitting.terms import check_term, with_whole_numbers  # imports SQLGlot
+
+        check_term(training, name, feature.sql)
+        sql = with_whole_numbers(training, feature.sql)
+        read = {"sql": sql, "type": _expression_type(training, name, sql)}
     else:
         read = {"column": name, "type": input_type(training.source.columns[name])}
     is_text = read["type"] in ("text", "boolean")
@@ -123,9 +127,14 @@ def _column(
         raise OddsmithError(f'"{name}" holds text, so it cannot be cut. Group it with bins.')
     if pieces and (feature.kind == "linear" or feature.cuts or feature.bins or feature.ranks):
         raise OddsmithError(f'"{name}" is defined in both the spec and the bins table. Keep one.')
+    defaults = training.spec.binning
     if feature.kind == "linear":
         read["finite"] = True
-    defaults = training.spec.binning
+        if defaults.special:
+            raise OddsmithError(
+                f'"{name}" is linear, so the special values under binning would enter as numbers. '
+                "List them on the binned features, and turn them into NULL for this one with sql."
+            )
     if is_text or read["type"] == "date":  # special values meant for all features are numbers
         defaults = defaults.model_copy(update={"special": []})
     return Column(name, read, feature.with_defaults(defaults), named, pieces)
@@ -133,9 +142,6 @@ def _column(
 
 def _expression_type(training: Training, name: str, sql: str) -> str:
     """The expression sees no reserved column, so it cannot smuggle in the target."""
-    from oddsmith.fitting.terms import check_term  # imports SQLGlot
-
-    check_term(training, name, sql)
     engine, macros = training.engine, training.engine.macros
     visible = {
         column: macros.identifier(column)

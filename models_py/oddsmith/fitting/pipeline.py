@@ -52,6 +52,8 @@ def _fit_row(training: Training, fitted: Fitted, metrics: pa.Table) -> pa.Table:
     notes = list(fitted.notes)
     if unknown := training.outcome.unknown_rows:
         notes.append(f"{unknown:,} rows have no outcome and were left out of the fit.")
+    if parts.get("test", {}).get("rows") == 0:
+        notes.append("The split holds no test rows, so there is no held-out figure.")
     count = count_type([parts["train"]["rows"], parts["train"]["events"]])
     row = {
         "rows": count(parts["train"]["rows"]),

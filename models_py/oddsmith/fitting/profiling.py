@@ -14,7 +14,12 @@ from oddsmith.numerics.grid import Histogram
 
 COLUMNS_PER_QUERY = 50
 IDENTIFIER = "an identifier"
+# The years 1 to 9999, in days since 1970.
+FIRST_DAY, LAST_DAY = -719_162, 2_932_896
 
+FEW_LEVELS = 20
+_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9,]*)?([.][0-9]+)?(?<=[0-9])([eE][-+]?[0-9]+)?")
+_DATE = re.compile(r"[0-9]{1,4}[-/. ]([0-9]{1,2}|[A-Za-z]{3})[-/. ][0-9]{2,4}([ T][0-9:.]+Z?)?")
 _NO_NAME = re.compile(r"(?i)|unnamed: ?\d+|column0+|__index_level_\d+__")
 _ID_NAME = re.compile(r"(?i)(.*[\W_])?(id|key|index|row|rowid|rownum|row.?(number|no|names?))")
 
@@ -23,7 +28,6 @@ _ID_NAME = re.compile(r"(?i)(.*[\W_])?(id|key|index|row|rowid|rownum|row.?(numbe
 class Levels:
     values: list[Any]  # sorted
     rows: int
-    weight: float
     missing: float
 
 
@@ -67,6 +71,10 @@ def _histogram(cells: np.ndarray, kind: str) -> Histogram:
         least, greatest = (
             v.astype(np.float32).astype(str).astype(float) for v in (least, greatest)
         )
+    if kind == "date":  # such as date 'infinity', for an open end
+        least, greatest = (
+            np.where((v < FIRST_DAY) | (v > LAST_DAY), np.inf, v) for v in (least, greatest)
+        )
     finite = np.isfinite(least)
     missing, infinite = weight[np.isnan(least)].sum(), weight[np.isinf(least)].sum()
     return Histogram(
@@ -82,15 +90,19 @@ def _levels(training: Training, column: Column) -> Levels:
     present, missing = [], 0.0
     for row in engine.query(sql):
         value = row["level_value"]
-        if value is None or value != value:
+        if value is None or value != value or value == "":
             missing += row["weight"]
         else:
             present.append(row)
     values = [row["level_value"] for row in present]
+    if (
+        training.source.columns.get(column.name) == "integer"
+        and max(map(abs, values), default=0) >= 2**53
+    ):
+        raise OddsmithError(f'"{column.name}" holds codes too long for a number. Read it as text.')
     if column.input["type"] == "float":
         values = [float(str(np.float32(value))) for value in values]
-    rows, weight = (sum(row[key] for row in present) for key in ("row_count", "weight"))
-    return Levels(sorted(values), rows, weight, missing)
+    return Levels(sorted(values), sum(row["row_count"] for row in present), missing)
 
 
 def unusable_reason(
@@ -107,6 +119,8 @@ def unusable_reason(
             return "every value is missing"
         if distinct == 1 and not profile.missing:
             return "constant"
+    if isinstance(profile, Levels) and column.spec.kind == "auto" and not column.has_given_bins:
+        _refuse_mistyped(column, profile)
     if not column.named and _is_identifier(training, column, profile, alone):
         return IDENTIFIER
     if isinstance(profile, Levels) and distinct > limits.LEVELS:
@@ -119,27 +133,54 @@ def unusable_reason(
     return None
 
 
+def _refuse_mistyped(column: Column, profile: Levels) -> None:
+    """Amounts or dates held as text would become unordered levels, and say nothing."""
+    if (
+        column.input["type"] != "text"
+        or len(profile.values) <= FEW_LEVELS
+        or _is_named_id(column.name)
+    ):
+        return
+    values = [value.strip() for value in profile.values[:: len(profile.values) // 1000 + 1]]
+    numbers = [value for value in values if _NUMBER.fullmatch(value)]
+    # Whole numbers of one width, such as postal codes, may well be text on purpose.
+    are_codes = len(set(map(len, numbers))) == 1 and all(map(str.isdigit, numbers))
+    dates = [value for value in values if _DATE.fullmatch(value)]
+    for kind, found in (("numbers", [] if are_codes else numbers), ("dates", dates)):
+        if len(found) >= 0.9 * len(values):
+            raise OddsmithError(
+                f'"{column.name}" holds {kind} as text, such as "{found[0]}". '
+                "Convert it (in a file, with --type), exclude it, or list it under features as "
+                "`category` if these are codes."
+            )
+
+
+def _is_named_id(name: str) -> bool:
+    return bool(_ID_NAME.fullmatch(name) or name.endswith(("Id", "ID")))
+
+
 def _is_identifier(training: Training, column: Column, profile: Profile, alone: bool) -> bool:
-    named_so = bool(_ID_NAME.fullmatch(column.name) or column.name.endswith(("Id", "ID")))
+    named_so = _is_named_id(column.name)
     if _NO_NAME.fullmatch(column.name) and next(iter(training.source.columns)) == column.name:
         named_so = True
     if isinstance(profile, Levels):
         distinct = len(profile.values)
         if named_so:
             return distinct > profile.rows / 2
-        return distinct >= 50 and distinct > 0.9 * max(profile.rows, profile.weight)
+        return distinct >= 50 and distinct > 0.9 * profile.rows
 
     whole = np.all(profile.least % 1 == 0) and np.all(profile.greatest % 1 == 0)
     if column.input["type"] == "date" or not len(profile.least) or not whole:
         return False
-    if np.any(profile.rows > profile.greatest - profile.least + 1):  # so some value repeats
+    rows, room = profile.rows.sum(), profile.greatest - profile.least + 1
+    span = profile.greatest[-1] - profile.least[0] + 1
+    by_chance = rows + span * np.expm1(-rows / span)  # repeats among amounts from this range
+    if not named_so and (alone or by_chance < 15):
         return False
-    rows, span = profile.rows.sum(), profile.greatest[-1] - profile.least[0] + 1
-    # Amounts drawn from this range would collide about rows^2 / (2 span) times.
-    too_distinct = rows**2 / (2 * span) > 20 and profile.weight.sum() == rows and not alone
-    if not (named_so or too_distinct):
+    allowed = rows / 2 if named_so else by_chance / 10
+    if np.maximum(profile.rows - room, 0).sum() > allowed:  # repeats that the cells prove
         return False
-    if np.array_equal(profile.rows, profile.greatest - profile.least + 1) and rows == span:
-        return True  # every cell holds just as many rows as whole numbers
+    if np.array_equal(profile.rows, room) and rows == span:
+        return True
     sql = training.engine.macros.repeat_count(training.rows, column.name)
-    return bool(training.engine.query(sql)[0]["repeats"] == 0)
+    return bool(training.engine.query(sql)[0]["repeats"] <= allowed)

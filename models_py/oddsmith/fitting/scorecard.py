@@ -14,6 +14,7 @@ from oddsmith.fitting.diagnostics import regression_tables
 from oddsmith.fitting.features import Feature, check_coefficients, dummies_feature, linear_feature
 from oddsmith.fitting.fitted import Fitted, columns_read
 from oddsmith.fitting.interactions import named_interactions
+from oddsmith.fitting.notes import scorecard_notes
 from oddsmith.fitting.penalised import CAVEAT, fit_penalised
 from oddsmith.fitting.profiling import IDENTIFIER
 from oddsmith.fitting.regression import regress
@@ -21,7 +22,6 @@ from oddsmith.fitting.scope import forced_features
 from oddsmith.fitting.selection import Selection, select_features
 from oddsmith.fitting.training import Training
 from oddsmith.fitting.woe import woe_feature
-from oddsmith.numerics.evidence import binned_auc
 from oddsmith.numerics.likelihood import null_deviance
 from oddsmith.numerics.logistic import LogisticFit
 from oddsmith.spec import Spec
@@ -37,8 +37,6 @@ FEATURE_TYPES: dict[str, type] = {
 }
 
 
-# A feature that ranks the rows this well on its own is probably a copy of the outcome.
-SUSPICIOUS_AUC = 0.95
 FLAT = "no split meets the limits on bins"
 
 
@@ -75,7 +73,7 @@ def fit_scorecard(training: Training) -> Fitted:
         _statistics(training, coded, fit, kept),
         columns_read(training.source.columns, reads),
         identifier=next((name for name, why in left_out.items() if why == IDENTIFIER), None),
-        notes=_notes(tried, kept),
+        notes=scorecard_notes(coded, tried, kept),
     )
 
 
@@ -124,18 +122,6 @@ def _estimate(
     )
     fit, kept, dropped = regress(coded.data, joint.features, joint.start)
     return fit, kept, orphans | joint.dropped | dropped
-
-
-def _notes(tried: list[Feature], kept: list[Feature]) -> list[str]:
-    notes = [f'"{feature.name}" {feature.note}.' for feature in kept if feature.note]
-    for feature in tried:
-        auc = binned_auc(feature.counts[0], feature.counts[1])
-        if auc >= SUSPICIOUS_AUC and len(feature.axes) == 1:
-            notes.append(
-                f'"{feature.name}" all but gives away the target (AUC {auc:.3f} on its own). '
-                "Check that it is known when the loan is decided."
-            )
-    return notes if kept else [*notes, "No feature was kept, so every row gets the same score."]
 
 
 def _feature_table(kept: list[Feature], tried: list[Feature], left_out: dict[str, str]) -> pa.Table:

@@ -41,6 +41,12 @@ def check_term(training: Training, name: str, sql: str) -> None:
                 f'{place} uses "{column}", which is {why}. Take it out of the term.'
             )
 
+    if tree.find(exp.Rand, exp.Uuid, exp.CurrentDate, exp.CurrentTime, exp.CurrentTimestamp):
+        raise OddsmithError(
+            f"{place} uses chance or the clock, so a row could score differently tomorrow. "
+            "Use a column, such as the application date."
+        )
+
     for reference in tree.find_all(exp.Column):
         first = reference.parts[0].name
         if training.source.find(first) is None and not _is_variable(reference):
@@ -48,6 +54,22 @@ def check_term(training: Training, name: str, sql: str) -> None:
             raise OddsmithError(
                 f'{place} uses "{first}", which is not a column. {suggestion(first, open_columns)}'
             )
+
+
+def with_whole_numbers(training: Training, sql: str) -> str:
+    """A term that floors or spells whole numbers casts them, as they may come back as floats."""
+    dialect = training.engine.macros.sql_dialect()
+    tree, source = sqlglot.parse_one(sql, read=dialect), training.source
+    whole = [
+        c
+        for c in tree.find_all(exp.Column)
+        if source.columns.get(source.find(c.name) or "") == "integer"
+    ]
+    if not whole or not tree.find(exp.IntDiv, exp.Cast, exp.DPipe, exp.Concat):
+        return sql
+    for column in whole:
+        column.replace(exp.cast(column.copy(), "bigint"))
+    return tree.sql(dialect)
 
 
 def _parse(sql: str, dialect: str, place: str) -> exp.Expression:

@@ -10,6 +10,8 @@ from oddsmith.sources import Source
 from oddsmith.spec import Spec
 
 SPLIT_COLUMN = "oddsmith_split"
+# A row of this weight is a count of many loans.
+HEAVY_ROW = 20
 
 
 def input_type(column_type: str) -> str:
@@ -32,6 +34,21 @@ class Training:
     @property
     def rows(self) -> str:
         return self.parts["train"]
+
+    def split_draw(self, seed: int) -> str:
+        """SQL for the number by which a row is dealt to a part or a fold."""
+        if self.weight:
+            outcome, macros = self.outcome.sql(self.engine), self.engine.macros
+            for row in self.engine.query(
+                macros.heaviest_rows(self.source.relation, outcome, self.weight)
+            ):
+                if row["heaviest"] >= max(HEAVY_ROW, row["total"] / 100):
+                    raise OddsmithError(
+                        f"One row has a weight of {row['heaviest']:g}, of {row['total']:g} in its "
+                        "class, so the rows cannot be split fairly. Split the loans before you "
+                        "count them, and name that column under split."
+                    )
+        return str(self.engine.macros.draw(self.row_key(), seed))
 
     def row_key(self) -> str:
         """SQL for a text that tells rows apart, whatever their order."""
@@ -76,7 +93,7 @@ def prepare_training(engine: Engine, source: Source, spec: Spec) -> Training:
         rows = split_by_time(engine, source, spec.split, is_bad, weight, SPLIT_COLUMN)
         split = SPLIT_COLUMN
     elif spec.split and not split:
-        draw = macros.draw(training.row_key(), spec.split.seed)
+        draw = training.split_draw(spec.split.seed)
         rows = engine.stage(macros.split_by_draw(rows, is_bad, draw, spec.split.test, SPLIT_COLUMN))
         split = SPLIT_COLUMN
     if split:

@@ -5,7 +5,7 @@ from oddsmith.analysis import own_names
 from oddsmith.book import Columns, Scale, deliver_scored, read_scale
 from oddsmith.errors import OddsmithError
 from oddsmith.output import Destination
-from oddsmith.scoring import open_scoring
+from oddsmith.scoring import beside, open_scoring
 from oddsmith.sources import Read
 
 _ADDED = ("grade", "decision")
@@ -39,4 +39,4 @@ def decide(
         sql = scoring.engine.macros.decisions(
             scoring.source.relation, scoring.model, accept, refer, read_scale(grades), kept
         )
-        return deliver_scored(scoring, sql, out, [data, db])
+        return beside(data, deliver_scored(scoring, sql, out, [data, db]))

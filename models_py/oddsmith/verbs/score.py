@@ -3,7 +3,7 @@ from typing import Any
 
 from oddsmith import defaults, progress
 from oddsmith.output import Destination, deliver
-from oddsmith.scoring import open_scoring
+from oddsmith.scoring import beside, open_scoring
 from oddsmith.sources import Read
 
 _FEW_ROWS = 1000
@@ -40,4 +40,4 @@ def score(
             sql = engine.macros.select_all(engine.stage(sql))
         result = deliver(engine, sql, out, [data, db])
         scoring.warn_of_unseen_levels()
-        return result
+        return beside(data, result)

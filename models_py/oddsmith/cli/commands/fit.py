@@ -16,6 +16,9 @@ from oddsmith.cli.summary import print_summary
 @click.option("--spec", help="A YAML spec. Options given here win over it.")
 @click.option("--id", help="The column that identifies a row.")
 @click.option("--weight", help="A column of frequency weights.")
+@click.option(
+    "--protected", multiple=True, help="A column that may enter in no way. May be repeated."
+)
 @click.option("--exclude", multiple=True, help="A column to leave out. May be repeated.")
 @click.option("--test", type=float, help="The share of rows to hold out, such as 0.2.")
 @click.option("--method", help="The kind of model: smooth, woe or a challenger.")
@@ -26,7 +29,7 @@ def command(data: str, test: float | None, coefficients: bool, **options: Any) -
     """Bin, fit and store a model."""
     if test is not None:
         options["split"] = {"test": test}
-    for key in ("exclude", "diagnostics"):
+    for key in ("exclude", "protected", "diagnostics"):
         options[key] = list(options[key]) or None
     limits = {key: options.pop(key) for key in ("min_iv", "max_correlation")}
     if given := {key: value for key, value in limits.items() if value is not None}:
