@@ -83,14 +83,15 @@ def _compiled(name: str) -> CodeType:
 class Macros:
     """The `oddsmith` namespace of dbt: `macros.performance(...)` calls that macro."""
 
-    def __init__(self, dialect: str, query: Query) -> None:
+    def __init__(self, dialect: str, query: Query, check_types: bool = False) -> None:
+        """`check_types` is for SQL that will meet tables unseen here: see checked_input."""
         self._dialect = dialect
         self._query = query
         self._modules: dict[str, Any] = {}
         self._context = {
             "oddsmith": self,
             "execute": True,
-            "types_are_checked": True,  # not in dbt: see the macro checked_input
+            **({} if check_types else {"types_are_checked": True}),
             "return": _return,
             "run_query": self._run_query,
             "adapter": SimpleNamespace(dispatch=self._dispatch),
