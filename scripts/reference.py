@@ -1,0 +1,182 @@
+"""Writes docs/macros.md and docs/commands.md from the source: python scripts/reference.py"""
+
+import inspect
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+import jinja2
+import yaml
+from jinja2 import nodes
+from oddsmith.cli import main
+
+ROOT = Path(__file__).parents[1]
+NOTICE = "<!-- Written by scripts/reference.py from {}. Edit the source, and run it. -->"
+
+# Each folder's title and guide, in the order in which data flows. Other folders follow.
+STAGES = {
+    "staging": ("Staging", None),
+    "explore": ("Exploring", "explore.md"),
+    "binning": ("Bins", "binning.md"),
+    "scoring": ("Scoring", "scoring.md"),
+    "metrics": ("Metrics", "metrics.md"),
+    "challengers": ("Challengers", "challengers.md"),
+    "versions": ("Versions", "versions.md"),
+    "strategy": ("Strategy", "strategy.md"),
+    "inference": ("Reject inference", "reject-inference.md"),
+    "fairness": ("Fair lending", "fair-lending.md"),
+    "monitoring": ("Monitoring", "monitoring.md"),
+    "checks": ("dbt tests", "monitoring.md#dbt-tests"),
+    "bi": ("BI", "bi.md"),
+    "core": ("Quoting", None),
+}
+
+Macro = dict[str, Any]
+
+
+def described_macros() -> dict[str, list[Macro]]:
+    """The public macros of each folder, as its YAML file describes them."""
+    found = {
+        path.parent.name: yaml.safe_load(path.read_bytes())["macros"]
+        for path in sorted((ROOT / "macros").rglob("_*.yml"))
+    }
+    return {folder: found[folder] for folder in dict.fromkeys([*STAGES, *found]) if folder in found}
+
+
+def parameters(name: str) -> dict[str, str | None]:
+    """A macro's parameters as its source declares them, each with its default if it has one."""
+    is_test = name.startswith("test_")
+    own = name.removeprefix("test_")
+    (path,) = (ROOT / "macros").rglob(f"{own}.sql")
+    opening = rf"(?s){{%-? *{'test' if is_test else 'macro'} {own}(\(.*?\))\s*-?%}}"
+    declared = re.search(opening, path.read_text(encoding="utf-8"))
+    assert declared, f"{path} does not define {name}"
+    source = "{% macro _" + declared[1] + " %}{% endmacro %}"
+    (macro,) = jinja2.Environment().parse(source).find_all(nodes.Macro)
+    names, defaults = [argument.name for argument in macro.args], map(_default, macro.defaults)
+    optional = names[len(names) - len(macro.defaults) :]
+    return dict.fromkeys(names) | dict(zip(optional, defaults, strict=True))
+
+
+def _default(node: nodes.Expr) -> str:
+    value = node.as_const(nodes.EvalContext(jinja2.Environment()))
+    return str(value).lower() if value is None or isinstance(value, bool) else repr(value)
+
+
+def macros_page() -> str:
+    stages = described_macros()
+    titles = {folder: STAGES.get(folder, (folder.title(), None)) for folder in stages}
+    index = [
+        (f"[{title}]({guide})" if guide else title, _links(map(_macro_name, stages[folder])))
+        for folder, (title, guide) in titles.items()
+    ]
+    parts = [
+        "# Macros",
+        NOTICE.format("macros/**/_*.yml"),
+        "Call each as `oddsmith.<name>`. Those that are not listed here are internal. The "
+        "materializations are [`scorecard`](spec.md) and [`data_file`](files.md#in-dbt).",
+        _table(["Guide", "Macros"], index),
+    ]
+    for folder, macros in stages.items():
+        parts += [f"## {titles[folder][0]} macros".replace("tests macros", "tests")]
+        seen: set[tuple[str, str]] = set()
+        for macro in macros:
+            parts += _macro_section(macro, seen)
+    return _page(parts)
+
+
+def _macro_name(macro: Macro) -> str:
+    return str(macro["name"]).removeprefix("test_")
+
+
+def _macro_section(macro: Macro, seen: set[tuple[str, str]]) -> list[str]:
+    """An argument is explained once in a stage. `seen` holds those that have been."""
+    supplied = ("model", "column_name") if macro["name"].startswith("test_") else ()
+    declared = [
+        name if default is None else f"{name}={default}"
+        for name, default in parameters(macro["name"]).items()
+        if name not in supplied
+    ]
+    explained = [(own["name"], own["description"]) for own in macro.get("arguments", ())]
+    new = [pair for pair in explained if pair not in seen and pair[0] not in supplied]
+    repeated = [f"`{pair[0]}`" for pair in explained if pair in seen and pair[0] not in supplied]
+    # A name that changes its meaning must be explained again when it changes back.
+    seen -= {pair for pair in seen if pair[0] in dict(new)}
+    seen |= set(new)
+    return [
+        f"### {_macro_name(macro)}",
+        f"`{_macro_name(macro)}({', '.join(declared)})`",
+        _prose(macro["description"]),
+        _table(["Argument", "Meaning"], [(f"`{name}`", _prose(text)) for name, text in new]),
+        f"As above: {', '.join(repeated)}." if repeated else "",
+    ]
+
+
+def commands_page() -> str:
+    context = click.Context(main, info_name="oddsmith")
+    commands = {name: main.get_command(context, name) for name in main.list_commands(context)}
+    options = {name: _options(command, context) for name, command in commands.items()}
+    reading = [row for row, name in options["fit"].items() if name.startswith("read_")]
+    shared = [row for row, name in options["fit"].items() if name in ("name", "db")]
+    parts = [
+        "# Commands",
+        NOTICE.format("the command line's own help"),
+        "DATA is a [file](files.md), or a table or query in the database. Each command is also a "
+        "Python function, such as `oddsmith.fit`, which takes data frames too; `import` is "
+        "`import_model` there.",
+        _table(
+            ["Command", "Does"],
+            [(_links([name]), own.get_short_help_str(200)) for name, own in commands.items()],
+        ),
+        "Most take these two:",
+        _table(["Option", "Meaning"], shared),
+    ]
+    for name, command in commands.items():
+        usage = " ".join(["oddsmith", name, *command.collect_usage_pieces(context)])
+        reads = all(row in options[name] for row in reading)
+        stored = all(row in options[name] for row in shared)
+        apart = (reading if reads else []) + (shared if stored else [])
+        own = [row for row in options[name] if row not in apart]
+        parts += [f"## {name}", f"`{usage}`"]
+        parts += map(_prose, inspect.cleandoc(command.help or "").split("\n\n"))
+        parts += [_table(["Option", "Meaning"], own)]
+        more = ["`--name`, `--db`"] * stored + ["the [reading options](files.md#options)"] * reads
+        parts += [f"Also: {', '.join(more)}." if more else ""]
+    return _page(parts)
+
+
+def _options(command: click.Command, context: click.Context) -> dict[tuple[str, str], str]:
+    """Each option's flag and help, with the name that it has in Python."""
+    options = [option for option in command.params if isinstance(option, click.Option)]
+    records = [(option.get_help_record(context), option.name) for option in options]
+    return {(f"`{own[0]}`", _prose(own[1])): str(name) for own, name in records if own}
+
+
+def _links(names: Iterable[str]) -> str:
+    return ", ".join(f"[`{name}`](#{name})" for name in names)
+
+
+def _prose(text: str) -> str:
+    """On one line, and with no `<name>` outside code for Markdown to take as HTML."""
+    pieces = " ".join(text.split()).split("`")
+    pieces[::2] = [piece.replace("<", "&lt;") for piece in pieces[::2]]
+    return "`".join(pieces)
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    cells = [[cell.replace("|", "\\|") for cell in row] for row in (header, *rows)]
+    lines = [f"| {' | '.join(row)} |" for row in cells]
+    return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]]) if rows else ""
+
+
+def _page(parts: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+PAGES = {"macros.md": macros_page, "commands.md": commands_page}
+
+if __name__ == "__main__":
+    for page, write in PAGES.items():
+        (ROOT / "docs" / page).write_text(write(), encoding="utf-8")
