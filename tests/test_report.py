@@ -41,7 +41,9 @@ def page_of(*arguments, **options):
 def drawn(chart, *fields):
     """The rows of a chart's first layer that has these fields."""
     spec = chart.to_dict()
-    frames = (pd.DataFrame(layer["data"]["values"]) for layer in spec["layer"])
+    # Altair lifts data that every layer shares to the top, and names it.
+    tables = [layer["data"]["values"] for layer in spec["layer"] if "data" in layer]
+    frames = map(pd.DataFrame, [*tables, *spec.get("datasets", {}).values()])
     return next(frame for frame in frames if set(fields) <= set(frame))
 
 
@@ -128,6 +130,17 @@ def test_weights_give_the_report_of_repeated_rows(db):
     for start, end in (("Descriptive statistics", "Numbers"), ("AUC is the", "Every cutoff")):
         weighted, plain = (text[text.index(start) : text.index(end)] for text in texts)
         assert weighted == plain
+
+
+def test_special_values_are_not_described_as_numbers(db):
+    loans = synthetic_loans()
+    coded = loans.assign(age=loans.age.mask(loans.loan_id % 10 == 0, -999))
+    oddsmith.fit(coded, SPEC, features={"*": "auto", "AGE": {"special": [-999]}}, db=db)
+    ages = coded.age[coded.age > 0]
+    assert (
+        f"age 10.0% {ages.nunique()} {ages.mean():.4g} {ages.std():.4g}"
+        in page_of(coded, db=db).text
+    )
 
 
 def test_no_applicant_can_be_found_in_the_file(db):

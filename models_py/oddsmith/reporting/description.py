@@ -25,7 +25,6 @@ ByColumn = dict[str, list[Row]]
 class Description:
     def __init__(self, book: Book, named: list[str]) -> None:
         self.book, self.engine, self.macros = book, book.engine, book.macros
-        self.relation = book.source.relation
 
         # Identifiers and excluded or protected columns never became candidates, so have no kind.
         stored, source = book.stored, book.source
@@ -41,6 +40,25 @@ class Description:
 
     def of_type(self, *types: str) -> list[str]:
         return [name for name in self.columns if self.book.source.columns[name] in types]
+
+    @cached_property
+    def special(self) -> dict[str, list[float]]:
+        """The spec's codes, such as -999, by column. As numbers they would swamp every figure."""
+        spec = self.book.stored.spec
+        listed = {name.casefold(): own for name, own in (spec.get("features") or {}).items()}
+        found = {}
+        for name in self.numbers:
+            own = (spec.get("binning") or {}) | listed.get(name.casefold(), listed.get("*", {}))
+            found[name] = [code for code in own.get("special", ()) if not isinstance(code, str)]
+        return {name: codes for name, codes in found.items() if codes}
+
+    @cached_property
+    def relation(self) -> str:
+        source = self.book.source
+        if not self.special:
+            return source.relation
+        terms = {c: self.macros.null_if_in(c, self.special.get(c)) for c in source.columns}
+        return str(self.macros.select_terms(source.relation, terms))
 
     @cached_property
     def is_by_class(self) -> bool:

@@ -185,7 +185,7 @@ def correlations(rows: list[Row]) -> Spec:
     x, y = named("x_column", axis=bare | {"labelAngle": -45}), named("y_column", axis=bare)
     scale = {"domain": [-1, 0, 1], "range": [ORANGE, "#f7f7f5", BLUE], "interpolate": "rgb"}
     shown = [r for r in known if r["x_column"] != r["y_column"] and abs(r["correlation"]) >= 0.1]
-    size = {"expr": f"min(11, width / {count} / 2.6)"}
+    size = {"expr": f"min(11, width / {count} / 3)"}
     return chart(
         layer(
             known,

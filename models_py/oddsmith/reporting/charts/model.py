@@ -12,6 +12,7 @@ from oddsmith.reporting.charts.parts import (
     layer,
     named,
     number,
+    stacked,
     tips,
 )
 from oddsmith.reporting.privacy import Row
@@ -157,17 +158,11 @@ def lasso_deviance(path: list[Row]) -> Spec:
 
 
 def versions(history: list[Row]) -> Spec:
-    points = [
-        {"version": row["version"], "sample": sample, "auc": row[key]}
-        for row in history[-MOST_FEATURES:]
-        for sample, key in (("training", "auc"), ("held-out", "test_auc"))
-        if row[key] is not None
-    ]
     line = layer(
-        points,
+        stacked(history[-MOST_FEATURES:], {"auc": "training", "test_auc": "held-out"}),
         {"type": "line", "point": True},
         x=named("version", "Version", axis={"labelAngle": 0}),
-        y=number("auc", "AUC", scale={"zero": False}),
-        color=named("sample", scale={"domain": ["training", "held-out"], "range": [GREY, BLUE]}),
+        y=number("value", "AUC", scale={"zero": False}),
+        color=named("series", scale={"domain": ["training", "held-out"], "range": [GREY, BLUE]}),
     )
     return line and chart(line, height=140)

@@ -12,6 +12,7 @@ from oddsmith.reporting.charts.parts import (
     named,
     number,
     share,
+    stacked,
     tips,
 )
 from oddsmith.reporting.privacy import Row
@@ -50,17 +51,11 @@ def stability(rows: list[Row]) -> Spec:
 
 def bad_rates(rows: list[Row]) -> Spec:
     names = {"predicted_rate": "predicted", "bad_rate": "observed"}
-    points = [
-        {"period": row["period"], "series": series, "rate": row[key]}
-        for row in rows
-        for key, series in names.items()
-        if row[key] is not None
-    ]
     line = layer(
-        points,
+        stacked(rows, names),
         {"type": "line", "point": True},
         x=_period(),
-        y=share("rate", "Bad rate"),
+        y=share("value", "Bad rate"),
         color=colours("series", {"predicted": GREY, "observed": ORANGE}),
     )
     return line and chart(line, height=180)
@@ -87,7 +82,7 @@ def drift(rows: list[Row]) -> Spec:
 def fairness(rows: list[Row]) -> Spec:
     bars = layer(
         rows,
-        {"type": "bar", "color": BLUE, "height": {"band": 0.7}},
+        {"type": "bar", "color": BLUE, "opacity": 0.5, "height": {"band": 0.7}},
         x=share("approval_rate", "Approval rate", scale={"domain": [0, 1]}),
         y=named("group", axis=_LABELS),
         tooltip=tips(group=("Group", None), approval_rate=("Approved", ".1%")),

@@ -31,7 +31,7 @@ CONFIG = {
     "axisQuantitative": {"tickCount": 5},
     "legend": {
         **dict.fromkeys(("labelColor", "titleColor"), "#52606d"),
-        **{"orient": "bottom", "labelFontSize": 11, "titleFontSize": 11, "offset": 8},
+        **{"orient": "bottom", "labelFontSize": 11, "titleFontSize": 11, "offset": 12},
         **{"titleFontWeight": "normal", "gradientLength": 130, "gradientThickness": 8},
     },
     "mark": {"color": BLUE},
@@ -66,6 +66,16 @@ _OBJECT_PROPERTIES = {
     *("constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable"),
     *("toLocaleString", "toString", "valueOf"),
 }
+
+
+def stacked(rows: list[Row], names: dict[str, str]) -> list[Row]:
+    """A row for each known value of the columns in `names`, as `value` and its `series`."""
+    return [
+        row | {"series": series, "value": row[key]}
+        for row in rows
+        for key, series in names.items()
+        if row[key] is not None
+    ]
 
 
 def number(field: str, title: str | None = None, format: str | None = None, **more: Any) -> Spec:

@@ -17,6 +17,7 @@ from oddsmith.reporting.charts.parts import (
     layer,
     number,
     share,
+    stacked,
     tips,
 )
 from oddsmith.reporting.privacy import Row
@@ -109,18 +110,12 @@ def calibration(bands: list[Row]) -> Spec:
 
 def cutoffs(sweep: list[Row], chosen: float) -> Spec:
     names = {"approval_rate": "approval rate", "bad_rate": "bad rate of the approved"}
-    lines = [
-        {"cutoff": row["cutoff"], "series": series, "rate": row[key]}
-        for row in sweep
-        for key, series in names.items()
-        if row[key] is not None
-    ]
     drawn = chart(
         layer(
-            lines,
+            stacked(sweep, names),
             "line",
             x=number("cutoff", "Lowest score approved", "d", scale={"zero": False, "nice": False}),
-            y=share("rate"),
+            y=share("value"),
             color=colours("series", dict(zip(names.values(), (BLUE, ORANGE), strict=True))),
         ),
         height=190,
