@@ -1,6 +1,6 @@
 {# A slot's bin on a row of `histogram_axes`. Whatever lies outside goes to an open bin at each end. #}
 {% macro axis_bin(slot, suffix="") %}
-    {% set bin = "ceil(" ~ slot ~ " / width" ~ suffix ~ ")" %}
+    {% set bin = oddsmith.round_up(slot ~ " / width" ~ suffix) %}
     case
         when {{ bin }} < first_bin{{ suffix }}
         then 0

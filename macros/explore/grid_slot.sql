@@ -5,5 +5,5 @@
 {% macro grid_slot(value, scale, kind) %}
     {% set error = 1e-7 if kind == "float" else 1e-15 %}
     {% set nudge = "case when " ~ value ~ " > 0 then " ~ oddsmith.number(1 - error) ~ " else " ~ oddsmith.number(1 + error) ~ " end" %}
-    {{ return("ceil(" ~ value ~ " * " ~ scale ~ " * " ~ nudge ~ ")") }}
+    {{ return(oddsmith.round_up(value ~ " * " ~ scale ~ " * " ~ nudge)) }}
 {% endmacro %}

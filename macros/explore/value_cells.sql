@@ -35,7 +35,9 @@
                     {{ x }} as x,
                     {{ oddsmith.grid_slot(x, "scale", column.kind) }} as slot,
                     case
-                        when is_exact then {{ x }} else floor(256 * ln(abs({{ x }}) + 1e-300) + 0.5)
+                        when is_exact
+                        then {{ x }}
+                        else {{ oddsmith.round_down("256 * ln(abs(" ~ x ~ ") + 1e-300) + 0.5") }}
                     end as cell
                 from
                     {{ oddsmith.explored_rows(relation, alone, target, weight, group_by, event, non_event) }}

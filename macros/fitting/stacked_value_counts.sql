@@ -40,3 +40,8 @@
             end
         {% endif %}
 {% endmacro %}
+
+{# dbt looks for a default while it parses, on any engine. #}
+{% macro default__stacked_values(values) %}
+    {{ oddsmith.only_on(["postgres", "spark"], "stacked_value_counts") }}
+{% endmacro %}

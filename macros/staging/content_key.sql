@@ -17,5 +17,5 @@
     {% set numbers = oddsmith.as_text("cast(floor(" ~ oddsmith.sum_of(fractions) ~ " * 1e11) as bigint)") %}
     {# PostgreSQL's functions take at most 100 arguments. #}
     {% set content = "concat(" ~ ([numbers] + texts) | batch(100) | map("join", ", ") | join(") || concat(") ~ ")" %}
-    {{ return(content ~ " || ':' || " ~ oddsmith.as_text("row_number() over (partition by " ~ content ~ ")")) }}
+    {{ return(content ~ " || ':' || " ~ oddsmith.as_text("row_number() over (partition by " ~ content ~ oddsmith.any_order() ~ ")")) }}
 {% endmacro %}

@@ -160,10 +160,6 @@ class PostgresEngine(RemoteEngine):
                     self.query(self.macros.create_table(name, types))
                 self._copy_in(name, table)
 
-    def new_model(self, name: str) -> TableName:
-        schema, _, identifier = name.partition(".")
-        return TableName(identifier, schema) if schema and identifier else super().new_model(name)
-
     def lock(self, model: TableName) -> None:
         name = self._placed(model)
         self.query(self.macros.advisory_lock(name))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from oddsmith.engines.base import Engine
+from oddsmith.engines.base import Engine, TableName
 from oddsmith.engines.duckdb import DuckDBEngine
 from oddsmith.engines.duckdb_file import IN_MEMORY
 
@@ -31,6 +31,10 @@ class RemoteEngine(Engine):
     def scan_parquet(self, paths: Sequence[Path]) -> str | None:
         """The relation of these files, if the engine can read them where they lie."""
         return None
+
+    def new_model(self, name: str) -> TableName:
+        schema, _, identifier = name.partition(".")
+        return TableName(identifier, schema) if schema and identifier else super().new_model(name)
 
     def arrow(self, sql: str) -> pa.Table:
         return self.stream(sql).read_all()

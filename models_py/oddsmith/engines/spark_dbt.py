@@ -10,7 +10,8 @@ from dbt.cli.main import dbtRunner, dbtRunnerResult
 from oddsmith.dbt_job import outcome_of
 
 _MAILBOX = re.compile(r"oddsmith_job_[0-9a-f]{32}")
-_TIME_ZONE = "spark.sql.session.timeZone"
+# dbt scores under its own settings, so the model's SQL must mean the same while it is fitted.
+_INHERITED = ("spark.sql.session.timeZone", "spark.sql.ansi.doubleQuotedIdentifiers")
 
 
 def run_dbt(arguments: Sequence[str]) -> dbtRunnerResult:
@@ -29,7 +30,7 @@ def _listen(event: Any) -> None:
     (request,) = shared.table(mailbox).collect()
     # A session apart keeps our settings from the models that dbt builds meanwhile.
     with SparkEngine(shared.newSession()) as engine:
-        # dbt will score in its own time zone, so a timestamp's day must be found in it here too.
-        engine.session.conf.set(_TIME_ZONE, str(shared.conf.get(_TIME_ZONE)))
+        for key in _INHERITED:
+            engine.session.conf.set(key, str(shared.conf.get(key)))
         outcome = json.dumps(outcome_of(engine, request.job))
     shared.sql("select :outcome as outcome", {"outcome": outcome}).createOrReplaceTempView(mailbox)

@@ -12,7 +12,7 @@ from pyspark.logger import PySparkLogger
 from oddsmith.errors import OddsmithError
 
 # Spark wraps the cause in the failures of its task, stage and job, and follows it with our SQL.
-_CAUSE = re.compile(r"(?s)\[([A-Z_.]+)\] (.*?) SQLSTATE: \w{5}")
+_CAUSE = re.compile(r"(?s)\[([A-Z_.]{8,})\] ((?:(?!\[[A-Z_.]{8,}\] ).)*?) SQLSTATE: \w{5}")
 _STACK = re.compile(r"(?s)\n(\tat |JVM stacktrace|== SQL).*")
 _ADVICE = {
     "No module named 'oddsmith'": (
@@ -51,6 +51,9 @@ def _message(error: Exception) -> str:
     for words, advice in _ADVICE.items():
         if words in whole:
             return advice
-    if cause := _CAUSE.search(text):
-        return cause[2] if cause[1] == "USER_RAISED_EXCEPTION" else f"Spark: {cause[2]}"
+    causes = dict(_CAUSE.findall(whole))
+    if ours := causes.get("USER_RAISED_EXCEPTION"):
+        return str(ours)
+    if causes:
+        return f"Spark: {list(causes.values())[-1]}"
     return f"Spark: {_STACK.sub('', text).strip()}"

@@ -22,6 +22,8 @@ LOOPBACK = "127.0.0.1"
 SETTINGS = {
     # Without ANSI, a failed cast or an overflow would be a silent NULL or a wrong number.
     "spark.sql.ansi.enabled": "true",
+    # A feature's `sql` from another engine must not read "home" as a text.
+    "spark.sql.ansi.doubleQuotedIdentifiers": "true",
     "spark.sql.caseSensitive": "false",
     "spark.sql.parser.escapedStringLiterals": "false",
     "spark.sql.variable.substitute": "false",
@@ -91,6 +93,9 @@ def _start(master: str) -> SparkSession:
     settings = {
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
+        # With no UI, nobody reads the plans and call sites that Spark would record.
+        "spark.sql.ui.explainMode": "simple",
+        "spark.python.sql.dataFrameDebugging.enabled": "false",
         "spark.log.level": os.environ.get("ODDSMITH_SPARK_LOG", "OFF"),
         **(local_settings(master) if master.startswith("local") else {}),
     }

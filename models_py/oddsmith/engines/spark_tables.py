@@ -27,6 +27,9 @@ def write_tables(
     shown = [name for name in tables if not (name.schema or "").endswith(_ARCHIVE)]
     schemas = {_schema(name) for name in [*shown, *drop]}
     archives = {own: _schema(TableName(**macros.version_relation(own, 0))) for own in schemas}
+    for own in schemas:
+        if own.schema:
+            engine.query(macros.create_schema_for(own))
     kinds = {own: macros.spark_relations(own) for own in schemas}
     copies = []
     for own, archive in archives.items():
