@@ -44,10 +44,16 @@ def table(*columns: str, **more: Any) -> dict[str, Any]:
     return {"viz_type": "table", "query_mode": "raw", "all_columns": list(columns), **more}
 
 
+ROUNDED = {name: {"d3NumberFormat": ".3f"} for name in ("auc", "ks")}
+
 # Rows of charts, each as its title, its view and its settings.
 LAYOUT = [
     [
-        ("Performance", "bi_performance", table("sample", "rows", "events", "auc", "ks")),
+        (
+            "Performance",
+            "bi_performance",
+            table("sample", "rows", "events", "auc", "ks", column_config=ROUNDED),
+        ),
         (
             "Scores",
             "bi_score_distribution",

@@ -77,6 +77,18 @@ def test_one_applicant_on_a_card_known_by_arithmetic(db):
         db.sql("from scorecard_score_one({x: 'one'})").fetchall()
 
 
+def test_a_change_of_type_never_moves_a_row_to_another_bin(db):
+    rows = counted((0.6, 40, 10), (0.7, 10, 40)).assign(branch=["007", "7"] * 50)
+    features = {"x": {"cuts": [0.6]}, "branch": "dummies"}
+    oddsmith.fit(rows, target="bad", method="woe", features=features, db=db)
+    oddsmith.bi(db=db)
+    explained = "scorecard_explain_one({x: 0.6::float, branch: '007'})"
+    bins = db.sql(f"select feature, bin from {explained}").fetchall()
+    assert {("x", "(-inf, 0.6]"), ("branch", "007")} <= set(bins)
+    with pytest.raises(duckdb.Error, match="does not survive as a number"):
+        db.sql("from scorecard_score_one({x: 0.6, branch: 007})").fetchall()
+
+
 def test_an_old_score_in_the_input_does_not_pass_for_the_new_one(attached):
     rows = "with scored as (select -1 as score, * from other.loans)"
     found = attached.sql(f"{rows} select min(score) from other.scorecard_score('scored')")

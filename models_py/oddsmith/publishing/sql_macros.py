@@ -13,6 +13,7 @@ from oddsmith.engines import Engine, TableName
 from oddsmith.errors import OddsmithError
 from oddsmith.paths import ROOT
 from oddsmith.publishing.ownership import foreign, marked
+from oddsmith.rendering import Macros
 from oddsmith.store import ModelStore
 
 LISTING = "bi_macros"
@@ -41,11 +42,12 @@ def _definitions() -> dict[str, list[dict[str, Any]]]:
 
 def macro_statements(engine: Engine, models: Sequence[TableName], listing: TableName) -> list[str]:
     """What stores the metric macros, each model's own, and the table `listing` that lists them."""
-    sql = engine.macros
+    # The macros will meet tables that Python never sees, so their SQL must check the types.
+    sql = Macros("duckdb", engine.query, check_types=True)
     stamp = f"Stamp {uuid.uuid4().hex}."
     names = [model.side(each["name"]) for model in models for each in _definitions()["models"]]
     made = [
-        _rendered(engine, replace(listing, identifier=each["name"]), each)
+        _rendered(sql, replace(listing, identifier=each["name"]), each)
         for each in _definitions()["metrics"]
     ]
     if taken := foreign(engine, [*names, *(macro.name for macro in made)], macros=True):
@@ -55,7 +57,7 @@ def macro_statements(engine: Engine, models: Sequence[TableName], listing: Table
     for model in models:
         # Scoring with such a model reads a table, which a macro cannot find in an attached file.
         if not (ModelStore(engine, model).current() or {}).get("holds_rows"):
-            made += _model_macros(engine, model, listing, stamp)
+            made += _model_macros(sql, model, listing, stamp)
             comment = f"The current version of {model.identifier}. Its macros need this: {stamp}"
             statements.append(sql.comment_on("table", model.side("fit"), comment))
     for macro in made:
@@ -75,25 +77,21 @@ def _shown(name: TableName) -> str:
     return name.identifier if name.schema == "main" else f"{name.schema}.{name.identifier}"
 
 
-def _model_macros(
-    engine: Engine, name: TableName, listing: TableName, stamp: str
-) -> Iterator[_Macro]:
-    model = engine.macros.read_model(name)
-    has_points = not engine.macros.is_challenger(model)
+def _model_macros(sql: Macros, name: TableName, listing: TableName, stamp: str) -> Iterator[_Macro]:
+    model = sql.read_model(name)
+    has_points = not sql.is_challenger(model)
     context = {
         "model": model,
         "reasons": REASONS if has_points else 0,
-        "is_current": engine.macros.still_current(model, listing, stamp),
+        "is_current": sql.still_current(model, listing, stamp),
     }
     for each in _definitions()["models"]:
         if has_points or not each.get("needs_points"):
             own = {"applicants": each["applicants"]}
-            yield _rendered(engine, name.side(each["name"]), each, **context, **own)
+            yield _rendered(sql, name.side(each["name"]), each, **context, **own)
 
 
-def _rendered(
-    engine: Engine, name: TableName, definition: dict[str, Any], **context: Any
-) -> _Macro:
+def _rendered(sql: Macros, name: TableName, definition: dict[str, Any], **context: Any) -> _Macro:
     template = _TEMPLATES.get_template(f"{definition['template']}.sql")
-    sql = template.render(oddsmith=engine.macros, **context)
-    return _Macro(name, definition["parameters"], definition["description"], sql)
+    body = template.render(oddsmith=sql, **context)
+    return _Macro(name, definition["parameters"], definition["description"], body)
