@@ -198,7 +198,7 @@ def test_another_kind_of_address_does_not_become_a_file(db):
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr("oddsmith.engines.find_spec", lambda name: None)
-    with pytest.raises(OddsmithError, match=r"pip install 'oddsmith\[postgres\]'"):
+    with pytest.raises(OddsmithError, match=r"as oddsmith\[postgres\]"):
         connect("postgresql:///book")
 
 

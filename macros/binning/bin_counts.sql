@@ -35,7 +35,7 @@
                     1 + cast({{ oddsmith.bin_number(feature.input, feature.bins) }} as integer),
                     sum({{ oddsmith.row_weight(weight) }} * {{ outcome }}),
                     sum({{ oddsmith.row_weight(weight) }} * (1 - {{ outcome }}))
-                from {{ relation }} as source
+                from {{ oddsmith.unaliased(relation) }} as source
                 group by 2
             {% endfor %}
         ),

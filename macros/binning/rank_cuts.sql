@@ -7,7 +7,7 @@
     with
         counted as (
             select {{ value }} as risk, sum({{ weight }}) as members, 1 as distinct_values
-            from {{ relation }} as source
+            from {{ oddsmith.unaliased(relation) }} as source
             where {{ oddsmith.finite(value) }} is not null
             group by 1
             having sum({{ weight }}) > 0

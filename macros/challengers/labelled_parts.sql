@@ -3,7 +3,7 @@
     (
         {% for part, relation in parts.items() %}
             select source.*, {{ oddsmith.text(part) }} as {{ oddsmith.identifier(name) }}
-            from {{ relation }} as source {{ "union all" if not loop.last }}
+            from {{ oddsmith.unaliased(relation) }} as source {{ "union all" if not loop.last }}
         {% endfor %}
     )
 {% endmacro %}

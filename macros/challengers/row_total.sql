@@ -2,5 +2,5 @@
     select
         count(*) as row_total,
         {{ oddsmith.as_number("sum(" ~ oddsmith.row_weight(weight) ~ ")") }} as weight
-    from {{ relation }} as source
+    from {{ oddsmith.unaliased(relation) }} as source
 {% endmacro %}

@@ -4,6 +4,6 @@
         select
             {% for column in oddsmith.identifiers(keep) %} {{ column }}, {% endfor %}
             {{ oddsmith.probability(model) }} as oddsmith_probability
-        from {{ relation }} as source {{ oddsmith.computed_once() }}
+        from {{ oddsmith.unaliased(relation) }} as source {{ oddsmith.computed_once() }}
     )
 {% endmacro %}

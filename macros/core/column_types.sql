@@ -3,6 +3,11 @@
     text, boolean, date, other.
 #}
 {% macro column_types(relation) %}
+    {% if relation is not string and "__dbt__cte__" in relation | string %}
+        {{ exceptions.raise_compiler_error(
+            "The columns of an ephemeral model cannot be read: " ~ relation ~ ". Materialize it as a view or table."
+        ) }}
+    {% endif %}
     {% set patterns = {
         "integer": "u?(tiny|small|big|huge)?int(eger)?",
         "number": "double( precision)?|(decimal|numeric)([(].*[)])?",

@@ -1,1 +1,3 @@
-{% macro select_all(relation) %} select * from {{ relation }} as source {% endmacro %}
+{% macro select_all(relation) %}
+    select * from {{ oddsmith.unaliased(relation) }} as source
+{% endmacro %}

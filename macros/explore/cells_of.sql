@@ -4,7 +4,7 @@
         {{ oddsmith.value_cells(relation, columns, target, weight, group_by, event, non_event, exact) }}
     {% else %}
         select stored.*
-        from {{ cells }} as stored
+        from {{ oddsmith.unaliased(cells) }} as stored
         {% if columns %}
             where
                 lower(column_name) in (

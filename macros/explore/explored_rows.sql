@@ -24,7 +24,7 @@
             {{ oddsmith.outcome(target, event, non_event) if target else "cast(null as integer)" }}
             as outcome,
             {{ oddsmith.row_weight(weight) }} as weight
-        from {{ relation }} as source
+        from {{ oddsmith.unaliased(relation) }} as source
         {% if not columns %} where false
         {% elif weight is not none %} where {{ oddsmith.row_weight(weight) }} > 0
         {% endif %}

@@ -9,5 +9,5 @@
         {% for factor in factors %}
             , {{ oddsmith.factor_value(factor) }} as value_{{ loop.index0 }}
         {% endfor %}
-    from {{ relation }} as source
+    from {{ oddsmith.unaliased(relation) }} as source
 {% endmacro %}

@@ -2,7 +2,7 @@
 {% macro known_rows(relation, outcome, weight=none, split=none, part=none) %}
     (
         select *
-        from {{ relation }} as source
+        from {{ oddsmith.unaliased(relation) }} as source
         where
             case
                 when {{ outcome }} is null or {{ oddsmith.row_weight(weight) }} = 0

@@ -5,7 +5,7 @@
         count(*) as row_count,
         sum({{ oddsmith.row_weight(weight) }}) as weight,
         sum(case when {{ oddsmith.row_weight(weight) }} = 0 then 1 else 0 end) as zero_weights
-    from {{ relation }} as source
+    from {{ oddsmith.unaliased(relation) }} as source
     group by 1
     order by 2 desc, 1
     limit 100

@@ -3,7 +3,7 @@
     with
         periods as (
             select {{ time }} as moment, sum({{ oddsmith.row_weight(weight) }}) as members
-            from {{ relation }} as source
+            from {{ oddsmith.unaliased(relation) }} as source
             group by 1
         ),
 

@@ -4,7 +4,7 @@
         {{ oddsmith.input_value(input) }} as level_value,
         count(*) as row_count,
         {{ oddsmith.as_number("sum(" ~ oddsmith.row_weight(weight) ~ ")") }} as weight
-    from {{ relation }} as source
+    from {{ oddsmith.unaliased(relation) }} as source
     group by 1
     limit {{ limit | int }}
 {% endmacro %}

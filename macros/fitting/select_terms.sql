@@ -6,6 +6,6 @@
                 {{ expression }} as {{ oddsmith.identifier(name) }}
                 {% if not loop.last %}, {% endif %}
             {% endfor %}
-        from {{ relation }} as source
+        from {{ oddsmith.unaliased(relation) }} as source
     )
 {% endmacro %}

@@ -18,7 +18,7 @@
             select
                 {{ oddsmith.row_weight(weight) }} as weight,
                 {{ adapter.dispatch("stacked_values", "oddsmith")(values) }}
-            from {{ relation }} as source
+            from {{ oddsmith.unaliased(relation) }} as source
         ) as numbers
     group by
         request,

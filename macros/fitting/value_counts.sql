@@ -21,7 +21,7 @@
                     {{ oddsmith.as_number(oddsmith.ordinary_value(request.input, request.special)) }}
                     as x,
                     {{ oddsmith.row_weight(weight) }} as weight
-                from {{ relation }} as source
+                from {{ oddsmith.unaliased(relation) }} as source
             ) as numbers
         group by
             case when x < 0 then -1 else 1 end * floor(256 * ln(abs(x) + 1e-300) + 200000.5)

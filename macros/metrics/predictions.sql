@@ -21,6 +21,6 @@
                 {{ risk }} as risk,
                 {{ oddsmith.outcome(target, event, non_event) }} as outcome,
                 {{ oddsmith.row_weight(weight) }} as weight
-            from {{ relation }} as source {{ oddsmith.computed_once() }}
+            from {{ oddsmith.unaliased(relation) }} as source {{ oddsmith.computed_once() }}
         ) as labelled
 {% endmacro %}

@@ -17,7 +17,7 @@
             {{ oddsmith.text(feature) }},
             {{ oddsmith.feature_points(bins) }},
             sum({{ oddsmith.row_weight(weight) }})
-        from {{ relation }} as source
+        from {{ oddsmith.unaliased(relation) }} as source
         group by 2
     {% endfor %}
     order by 1 nulls first, 2

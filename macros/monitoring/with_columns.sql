@@ -6,6 +6,6 @@
             {% for name, expression in columns.items() %}
                 , {{ expression }} as {{ oddsmith.identifier(name) }}
             {% endfor %}
-        from {{ relation }} as source
+        from {{ oddsmith.unaliased(relation) }} as source
     )
 {% endmacro %}

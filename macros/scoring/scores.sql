@@ -32,7 +32,7 @@
         {{ parts.score }} as score,
         cast({{ model.fit.version | int if model else "null" }} as integer) as model_version
         {% for detail in parts.details %}, {{ detail }} {% endfor %}
-    from {{ parts.relation }} as scored
+    from {{ oddsmith.unaliased(parts.relation) }} as scored
     {% if model and config.get("materialized") == "view" %}
         where {{ oddsmith.guarded(model, "true") }}
     {% endif %}

@@ -10,7 +10,7 @@
                 {% set input = row.rule.when[0] %}
             union all
             select {{ oddsmith.text(feature) }}, count(*)
-            from {{ relation }} as source
+            from {{ oddsmith.unaliased(relation) }} as source
             where
                 {{ oddsmith.input_value(input) if input.get("sql") or input.get("finite") else oddsmith.identifier(input.column) }}
                 is null

@@ -3,7 +3,7 @@
     {% set message = 'A row has no "' ~ id ~ '", so it would be scored again on every run. Give every row an id.' %}
     (
         select *
-        from {{ relation }} as source
+        from {{ oddsmith.unaliased(relation) }} as source
         where
             case
                 when source.{{ key }} is null

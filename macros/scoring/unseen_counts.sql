@@ -10,7 +10,7 @@
         {% if "1" in flags %}
             union all
             select {{ oddsmith.text(feature) }}, count(*)
-            from {{ relation }} as source
+            from {{ oddsmith.unaliased(relation) }} as source
             where {{ oddsmith.feature_case(rows, flags) }} = 1
         {% endif %}
     {% endfor %}

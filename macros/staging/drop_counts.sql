@@ -1,7 +1,8 @@
 {% macro drop_counts(relation, rules) %}
     with
         judged as (
-            select {{ oddsmith.first_broken_rule(rules) }} as rule from {{ relation }} as source
+            select {{ oddsmith.first_broken_rule(rules) }} as rule
+            from {{ oddsmith.unaliased(relation) }} as source
         ),
 
         counted as (select rule, count(*) as dropped from judged group by rule),

@@ -1,3 +1,5 @@
 {% macro drop_rows(relation, rules) %}
-    select * from {{ relation }} as source where {{ oddsmith.first_broken_rule(rules) }} is null
+    select *
+    from {{ oddsmith.unaliased(relation) }} as source
+    where {{ oddsmith.first_broken_rule(rules) }} is null
 {% endmacro %}

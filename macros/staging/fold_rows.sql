@@ -2,7 +2,7 @@
 {% macro fold_rows(relation, name, fold, inside=true) %}
     (
         select *
-        from {{ relation }} as source
+        from {{ oddsmith.unaliased(relation) }} as source
         where {{ oddsmith.identifier(name) }} {{ "=" if inside else "<>" }} {{ fold | int }}
     )
 {% endmacro %}

@@ -31,6 +31,6 @@
             then 'test'
             else 'train'
         end as {{ oddsmith.identifier(name) }}
-    from {{ relation }} as source
+    from {{ oddsmith.unaliased(relation) }} as source
     left join limits on {{ stratum }} = oddsmith_stratum
 {% endmacro %}

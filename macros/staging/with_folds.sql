@@ -40,6 +40,6 @@
             {% endfor %}
             else {{ folds | int }}
         end as {{ oddsmith.identifier(name) }}
-    from {{ relation }} as source
+    from {{ oddsmith.unaliased(relation) }} as source
     left join limits on {{ stratum }} = oddsmith_stratum
 {% endmacro %}

@@ -29,7 +29,7 @@
                 row_number() over (
                     {{ "partition by " ~ groups | join(", ") if groups }} order by {{ best }}
                 ) as oddsmith_place
-            from {{ strategy }} as strategy
+            from {{ oddsmith.unaliased(strategy) }} as strategy
             where {{ goals | join(" and ") or "expected_profit > 0" }}
         ) as ranked
     where

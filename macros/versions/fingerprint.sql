@@ -8,7 +8,7 @@
     select
         count(*) as row_count,
         sum({{ adapter.dispatch("fingerprint", "oddsmith")(values) }}) as digest
-    from {{ relation }} as source
+    from {{ oddsmith.unaliased(relation) }} as source
 {% endmacro %}
 
 {# The last argument is only mixed in by XOR, so a constant takes that place. #}

@@ -4,5 +4,5 @@
     select
         {{ oddsmith.ratio("sum(weight * " ~ probability ~ ")", "sum(weight)") }} as predicted,
         {{ oddsmith.ratio("sum(weight * outcome)", "sum(weight)") }} as observed
-    from {{ relation }} as source
+    from {{ oddsmith.unaliased(relation) }} as source
 {% endmacro %}

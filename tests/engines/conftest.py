@@ -51,7 +51,7 @@ def same(db, dialect, reference):
 
     def call(verb, *arguments, **options):
         result = verb(*arguments, db=db, **options)
-        if dialect == "duckdb" and not isinstance(result, oddsmith.Model):
+        if dialect == "duckdb" and verb is not oddsmith.fit:
             return result, result
         return result, verb(*arguments, db=reference, **options)
 

@@ -33,7 +33,9 @@ def connect(db: Any, *, create: bool = False, read_only: bool = False) -> Engine
         return _connect_duckdb(db, create, read_only)
     name, driver, product = _OPTIONAL[kind]
     if not find_spec(driver):
-        raise OddsmithError(f"{product} needs an extra: pip install 'oddsmith[{kind}]'")
+        raise OddsmithError(
+            f"{product} needs an extra. Install oddsmith again, as oddsmith[{kind}]."
+        )
     engine: Engine = getattr(import_module(f"{__name__}.{kind}"), name).open(db)
     return engine
 
