@@ -216,3 +216,21 @@ def test_woe_features_that_separate_only_together_still_give_a_card(db):
     assert "together with other features" in model.notes[0]
     assert model.coefficients.set_index("term").p_value.isna()["z"]
     assert model.card.effect.abs().max() < 3
+
+
+@pytest.mark.parametrize("spec", [{}, {"select": "aic"}, {"method": "woe", "features": None}])
+@pytest.mark.parametrize("rare", ["a", "z"], ids=["reference", "other"])
+def test_a_rare_strong_level_is_not_taken_for_separation(db, spec, rare):
+    data = counted(("m", 29_000, 500), ("n", 18_000, 2000), (rare, 1, 9))
+    data["z"] = data.index % 2
+    oddsmith.fit(data, {"target": "bad", "features": {"x": "dummies"}} | spec, db=db)
+    assert oddsmith.score(data[-1:], db=db).probability.item() == pytest.approx(0.9, abs=1e-3)
+
+
+@METHODS
+def test_a_rare_strong_tail_keeps_its_risk(db, method):
+    rng = np.random.default_rng(0)
+    x = np.append(rng.normal(size=200_000), rng.normal(10, 1, 200))
+    data = pd.DataFrame({"x": x, "bad": rng.random(len(x)) < np.where(x > 6, 0.95, 0.05)})
+    oddsmith.fit(data, target="bad", method=method, db=db)
+    assert oddsmith.score(pd.DataFrame({"x": [10.5]}), db=db).probability.item() > 0.85

@@ -127,3 +127,9 @@ def test_a_term_that_another_engine_computes_differently_is_not_exported(db, ter
     fit(db, features={"term": term})
     with pytest.raises(OddsmithError, match="may mean something else"):
         oddsmith.export("card.sql", dialect="sqlite", db=db)
+
+
+def test_only_a_column_named_as_an_id_is_copied_to_the_scores(db):
+    loans = LOANS.assign(applicant="A" + LOANS.loan_id.astype(str)).iloc[:, ::-1]
+    fit(db, loans)
+    assert list(oddsmith.score(loans, db=db))[:2] == ["loan_id", "probability"]

@@ -22,7 +22,7 @@ from oddsmith.errors import OddsmithError
 from oddsmith.fitting.columns import Column, requested_columns
 from oddsmith.fitting.fitted import Fitted, columns_read
 from oddsmith.fitting.notes import giveaway_notes, quantile_counts
-from oddsmith.fitting.profiling import IDENTIFIER, Levels, Profile, profile_columns, unusable_reason
+from oddsmith.fitting.profiling import Levels, Profile, likely_id, profile_columns, unusable_reason
 from oddsmith.fitting.scorecard import FEATURE_TYPES
 from oddsmith.fitting.training import Training
 from oddsmith.numerics.likelihood import null_deviance
@@ -71,7 +71,7 @@ def fit_challenger(training: Training) -> Fitted:
         tables,
         statistics,
         columns_read(training.source.columns, [column.input for column in columns]),
-        next((name for name, why in left_out.items() if why == IDENTIFIER), None),
+        likely_id(left_out),
         [*trained.notes, *_notes(training, columns, rows), *_giveaways(inputs, sample)],
         trained.scoring | {"holds_rows": method == "knn"},
         tuple(trained.tables),

@@ -125,6 +125,12 @@ def _column(
         feature = feature.model_copy(update={"kind": "dummies"})
     if is_text and (feature.cuts is not None or feature.ranks):
         raise OddsmithError(f'"{name}" holds text, so it cannot be cut. Group it with bins.')
+    if read["type"] == "date" and any(isinstance(cut, int | float) for cut in feature.cuts or ()):
+        raise OddsmithError(f'"{name}" holds dates, so write its cuts as in 2024-12-31.')
+    if is_text and feature.order is None and feature.trend not in (None, "none") and named:
+        raise OddsmithError(
+            f'"{name}" has no order, so it can have no trend. List one under order.'
+        )
     if pieces and (feature.kind == "linear" or feature.cuts or feature.bins or feature.ranks):
         raise OddsmithError(f'"{name}" is defined in both the spec and the bins table. Keep one.')
     defaults = training.spec.binning

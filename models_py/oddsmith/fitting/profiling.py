@@ -155,6 +155,11 @@ def _refuse_mistyped(column: Column, profile: Levels) -> None:
             )
 
 
+def likely_id(left_out: dict[str, str]) -> str | None:
+    """The column to copy into scores unasked. Only a name tells an id from a person's details."""
+    return next((n for n, why in left_out.items() if why == IDENTIFIER and _is_named_id(n)), None)
+
+
 def _is_named_id(name: str) -> bool:
     return bool(_ID_NAME.fullmatch(name) or name.endswith(("Id", "ID")))
 

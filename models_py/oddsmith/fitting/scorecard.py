@@ -16,7 +16,7 @@ from oddsmith.fitting.fitted import Fitted, columns_read
 from oddsmith.fitting.interactions import named_interactions
 from oddsmith.fitting.notes import scorecard_notes
 from oddsmith.fitting.penalised import CAVEAT, fit_penalised
-from oddsmith.fitting.profiling import IDENTIFIER
+from oddsmith.fitting.profiling import likely_id
 from oddsmith.fitting.regression import regress
 from oddsmith.fitting.scope import forced_features
 from oddsmith.fitting.selection import Selection, select_features
@@ -72,7 +72,7 @@ def fit_scorecard(training: Training) -> Fitted:
         tables,
         _statistics(training, coded, fit, kept),
         columns_read(training.source.columns, reads),
-        identifier=next((name for name, why in left_out.items() if why == IDENTIFIER), None),
+        identifier=likely_id(left_out),
         notes=scorecard_notes(coded, tried, kept),
     )
 

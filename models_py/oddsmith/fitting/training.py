@@ -66,6 +66,8 @@ class Training:
 def prepare_training(engine: Engine, source: Source, spec: Spec) -> Training:
     macros = engine.macros
     weight = source.column(spec.weight, "the weight") if spec.weight else None
+    if weight and source.columns[weight] not in ("integer", "number", "float"):
+        raise OddsmithError(f'The weight "{weight}" does not hold numbers. Convert it first.')
     outcome = find_outcome(engine, source, spec.target, spec.event, weight=weight)
     split = (
         source.column(spec.split.column, "the split") if spec.split and spec.split.column else None

@@ -1,4 +1,4 @@
-"""Passes over a design whose columns are centred, for the solvers that compare many models."""
+"""Passes over a design whose columns are centred."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -9,10 +9,12 @@ import numpy as np
 
 from oddsmith.numerics.design import Design, Term
 from oddsmith.numerics.likelihood import working_values
-from oddsmith.numerics.logistic import CHUNK_CELLS
 from oddsmith.numerics.rows import Array, Batch, Rows, add
 
 T = TypeVar("T")
+
+# A chunk of this many numbers stays in the processor's cache.
+CHUNK_CELLS = 150_000
 
 
 @dataclass(frozen=True)
@@ -58,9 +60,11 @@ def cross_products(matrix: Array, weight: Array) -> Array:
     return rooted @ rooted.T
 
 
-def newton_sums(beta: Array, matrix: Array, chunk: Batch) -> tuple[float, Array, Array]:
-    """The deviance, the gradient of the log-likelihood and the information."""
-    working = working_values(beta @ matrix, chunk)
+def newton_sums(
+    beta: Array, matrix: Array, chunk: Batch, design: Design | None = None
+) -> tuple[float, Array, Array]:
+    """The deviance, the log-likelihood's gradient and the information, with `design`'s offsets."""
+    working = working_values(beta @ matrix + (design.offset(chunk) if design else 0), chunk)
     return working.deviance, matrix @ working.residual, cross_products(matrix, working.curvature)
 
 

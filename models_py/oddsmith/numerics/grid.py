@@ -10,12 +10,10 @@ import numpy as np
 
 from oddsmith.numerics.rows import Array
 
-# Risk often changes fastest in the tails, so they are cut more finely.
-_TAIL = np.array([0.002, 0.005, 0.012])
-QUANTILES = np.concatenate([_TAIL, np.arange(1, 40) / 40, 1 - _TAIL[::-1]])
-_GAPS = np.diff(QUANTILES, prepend=0, append=1)
-# How far a cut may stray from its quantile in order to be round.
-_SLACK = 0.4 * np.minimum(_GAPS[:-1], _GAPS[1:])
+# Risk often changes fastest in the tails, so they are cut more finely, as far as rows allow.
+_TAIL = (0.002, 0.005, 0.012)
+_FAR_TAIL = (0.00003, 0.00015, 0.0006)
+_LEAST_TAIL_ROWS = 25
 _EPOCH = datetime.date(1970, 1, 1)
 
 Rounding = Callable[[float, float], float]
@@ -77,16 +75,23 @@ class Histogram:
         return roundest(low, high) if low < high else low
 
     def cuts(self, roundest: Rounding) -> list[float]:
+        far = [share for share in _FAR_TAIL if share * self.weight.sum() >= _LEAST_TAIL_ROWS]
+        tail = np.array([*far, *_TAIL])
+        quantiles = np.concatenate([tail, np.arange(1, 40) / 40, 1 - tail[::-1]])
+        gaps = np.diff(quantiles, prepend=0, append=1)
+        # How far a cut may stray from its quantile in order to be round.
+        slacks = 0.4 * np.minimum(gaps[:-1], gaps[1:])
+
         def above(cell: int) -> list[float]:
             if not 0 <= cell < len(self.least) - 1:
                 return []
             low, high = float(self.greatest[cell]), float(self.least[cell + 1])
             return [roundest(low, high)] if low < high else []
 
-        if len(self.least) <= len(QUANTILES):
+        if len(self.least) <= len(quantiles):
             return [cut for cell in range(len(self.least)) for cut in above(cell)]
         found: list[float] = []
-        for share, slack in zip(QUANTILES, _SLACK, strict=True):
+        for share, slack in zip(quantiles, slacks, strict=True):
             (cell, low), (_, high) = self.quantile(share - slack), self.quantile(share + slack)
             # A value common enough to span the quantile gets a bin of its own.
             found += [roundest(low, high)] if low < high else above(cell - 1) + above(cell)

@@ -1,16 +1,16 @@
 """Maximum-likelihood logistic regression by Newton's method, one streamed pass a step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from oddsmith.numerics.centred import Centred, newton_sums
 from oddsmith.numerics.design import Design, Term
-from oddsmith.numerics.likelihood import working_values
-from oddsmith.numerics.rows import Array, Batch, Data, Rows, add
+from oddsmith.numerics.rows import Array, Data, Rows
 
 MAX_STEPS = 80
 # The last step is still taken, so the estimates are off by about the square of these.
@@ -20,7 +20,7 @@ TOLERANCE_STREAMED = 1e-7
 TOLERANCE_INTERCEPT = 1e-3
 # A column is aliased when the earlier ones leave less than this share of it unexplained.
 ALIASED = 1e-11
-CHUNK_CELLS = 150_000
+MOST_INFORMATION_LOST = 30
 
 
 class NoMaximum(Exception):
@@ -57,11 +57,11 @@ class Sums(NamedTuple):
 
 def fit_logistic(data: Data, terms: Sequence[Term], start: Array | None = None) -> LogisticFit:
     """Fit an intercept and `terms`. Raises NoMaximum if no finite estimate exists."""
-    design, sample = Design(terms), data.sample
-    centre = design.centre(sample)
+    sample, centred = data.sample, Centred.around(data.sample, terms)
+    design, centre = centred.design, centred.centre
     uncentre = np.eye(design.width)
     uncentre[0] -= centre
-    newton = partial(_newton, design, centre)
+    newton = partial(_newton, centred)
 
     if start is None:
         goods, bads = np.bincount(sample.event, sample.weight, 2)
@@ -83,23 +83,11 @@ def fit_logistic(data: Data, terms: Sequence[Term], start: Array | None = None) 
     )
 
 
-def _sums(design: Design, centre: Array, beta: Array, batch: Batch) -> tuple[float, Array, Array]:
-    def of_chunk(chunk: Batch) -> tuple[float, Array, Array]:
-        columns = design.matrix(chunk)
-        columns -= centre[:, None]
-        working = working_values(beta @ columns + design.offset(chunk), chunk)
-        gradient = columns @ working.residual
-        columns *= np.sqrt(working.curvature)
-        return working.deviance, gradient, columns @ columns.T
+def _newton(centred: Centred, rows: Rows, beta: Array, tolerance: float) -> LogisticFit:
+    design = centred.design
 
-    return reduce(add, map(of_chunk, batch.chunks(max(4096, CHUNK_CELLS // design.width))))
-
-
-def _newton(
-    design: Design, centre: Array, rows: Rows, beta: Array, tolerance: float
-) -> LogisticFit:
     def evaluate(point: Array) -> Sums:
-        return Sums(*rows.fold(partial(_sums, design, centre, point)))
+        return Sums(*centred.fold(rows, partial(newton_sums, point, design=design)))
 
     here = evaluate(beta)
     free = independent_columns(here.information)
@@ -124,17 +112,41 @@ def _newton(
         # exploding variance proves separation only when every column is bounded.
         if bounded and np.any(np.diag(covariance) > 1e9 * first_variance):
             break
-        for _ in range(40):
-            there = evaluate(beta + step)
-            if there.deviance <= here.deviance * (1 + 1e-11):
-                break
-            step = step / 2
-        beta, here = beta + step, there
+        step, here = safe_step(evaluate, beta, here, step, free)
+        beta = beta + step
         try:
             covariance = _inverse(here.information, free)
         except np.linalg.LinAlgError:
             break
     raise _blame(design, np.abs(step) * spread)
+
+
+def safe_step(
+    evaluate: Callable[[Array], Sums], beta: Array, here: Sums, step: Array, free: Array
+) -> tuple[Array, Sums]:
+    """Halve a step until the deviance does not rise and no column's information collapses.
+
+    The second happens when a rare level overshoots to a probability of 0 or 1, which the gain on
+    all the other rows hides in the deviance. Newton's method would never find its way back.
+    """
+    floor = _pivots(here.information, free) / MOST_INFORMATION_LOST
+    for halvings in range(60):
+        there = evaluate(beta + step)
+        if there.deviance <= here.deviance * (1 + 1e-11) and (
+            halvings > 20 or np.all(_pivots(there.information, free) >= floor)
+        ):
+            break
+        step = step / 2
+    return step, there
+
+
+def _pivots(information: Array, free: Array) -> Array:
+    """The information in each column beyond that in the earlier ones."""
+    block = information[np.ix_(free, free)]
+    try:
+        return np.diag(np.linalg.cholesky(block + np.diag(1e-13 * np.diag(block)))) ** 2
+    except np.linalg.LinAlgError:
+        return np.zeros(len(block))
 
 
 def _blame(design: Design, movement: Array) -> NoMaximum:

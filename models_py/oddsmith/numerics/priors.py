@@ -20,6 +20,10 @@ FIRST_BELIEF = np.sqrt(SIZES) / np.sqrt(SIZES).sum()
 GAP_SIZES = np.array([0.05, 0.3, 1.0, 2.0])
 # A category's level is an outlier with this chance, and then of this size.
 OUTLIER_SHARE, OUTLIER_SIZE = 0.02, 2.0
+# A step into a tail this far out, yet with this many rows, may be this many times the usual.
+FAR_SHARE, FAR_ROWS, LEAP = 0.003, 15, 20
+# One feature says little about its own size, so its likelihood counts at this power.
+TEMPERING = 0.5
 
 
 class Posterior(NamedTuple):
@@ -53,7 +57,7 @@ def _weigh(log_fits: Array, belief: Array | float) -> tuple[Array, Array]:
 
 
 def _posterior(effects_by_size: Array, log_fits: Array, belief: Array) -> Posterior:
-    weights = _weigh(log_fits, belief)[0]
+    weights = _weigh(TEMPERING * log_fits, belief)[0]
     return Posterior(weights @ effects_by_size, float(_weigh(log_fits, FIRST_BELIEF)[1]), weights)
 
 
@@ -96,14 +100,20 @@ class BasisPrior:
 
 
 def line_prior(rows: Array) -> BasisPrior:
-    """Ordered bins follow either a random walk, or mostly a gentle curve."""
+    """Ordered bins follow either a random walk, or mostly a gentle curve; a far tail may leap."""
     walk = walk_basis(rows)
     place = standardised((walk**2).sum(axis=1, keepdims=True), rows)
     powers = [
         size * standardised(place**power, rows) for power, size in ((1, 1), (2, 0.4), (3, 0.2))
     ]
     walk, curve = standardised(walk, rows), standardised(np.hstack(powers), rows)
-    return BasisPrior([np.hstack([np.sqrt(1 - s) * walk, np.sqrt(s) * curve]) for s in (0, 0.9)])
+    bases = [np.hstack([np.sqrt(1 - s) * walk, np.sqrt(s) * curve]) for s in (0, 0.9)]
+    below = np.cumsum(rows)[:-1]
+    beyond = np.minimum(below, rows.sum() - below)
+    far = (beyond < FAR_SHARE * rows.sum()) & (beyond >= FAR_ROWS)
+    if far.any():
+        bases.append(np.hstack([walk * np.where(far, LEAP, 1), 0 * curve]))
+    return BasisPrior(bases)
 
 
 def _shrink_alone(pull: Array, curvature: Array, sizes: Array) -> tuple[Array, Array]:

@@ -10,7 +10,7 @@ import numpy as np
 from oddsmith.numerics.centred import Centred, cross_products, newton_sums
 from oddsmith.numerics.design import Term
 from oddsmith.numerics.likelihood import null_deviance
-from oddsmith.numerics.logistic import Sums, independent_columns
+from oddsmith.numerics.logistic import Sums, independent_columns, safe_step
 from oddsmith.numerics.rows import Array, Batch, Data, add
 
 T = TypeVar("T")
@@ -83,12 +83,8 @@ class Submodels:
             step = _solve(here.information, here.gradient, free)
             if step @ here.gradient < TOLERANCE:
                 break
-            for _ in range(60):
-                there = self._sums(names, beta + step)
-                if there.deviance <= here.deviance * (1 + 1e-12):
-                    break
-                step = step / 2
-            beta, here = beta + step, there
+            step, here = safe_step(partial(self._sums, names), beta, here, step, free)
+            beta = beta + step
         else:
             raise ArithmeticError(f"The fit of {', '.join(sorted(names))} does not converge.")
         return Submodel(names, free, beta, here)
