@@ -59,7 +59,7 @@ def tools(features: pd.DataFrame) -> dict[str, Callable[[pd.DataFrame, pd.Series
         "optbinning": lambda x, y: Scorecard(binning, LogisticRegression()).fit(
             x, y, metric_missing="empirical"
         ),
-        "Additive EBM": ExplainableBoostingClassifier(interactions=0, n_jobs=-1).fit,
+        "Additive EBM": ExplainableBoostingClassifier(interactions=0, n_jobs=1).fit,
         "Boosting": HistGradientBoostingClassifier(random_state=0).fit,
     }
 
