@@ -31,7 +31,7 @@ def test_the_wheel_runs_the_demo_in_an_empty_folder(tmp_path):
     assert where.startswith(str(site))
 
     output = run(sys.executable, "-m", "oddsmith", "demo", "--rows", 20_000, **options)
-    assert {path.suffix for path in folder.iterdir()} <= {".duckdb", ".html"}
+    assert {path.suffix for path in folder.iterdir()} == {".duckdb", ".html"}
     with duckdb.connect(folder / "oddsmith_demo.duckdb", read_only=True) as db:
         held_out = db.sql("from loan_scores where split = 'test'").df()
     auc = roc_auc_score(held_out.bad, held_out.probability)

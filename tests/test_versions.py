@@ -12,8 +12,8 @@ import pytest
 import statsmodels.api as sm
 from hand_card import SMALL, import_card
 from oddsmith import OddsmithError, OddsmithWarning
+from oddsmith.building.fingerprint import data_fingerprint
 from oddsmith.engines.duckdb import DuckDBEngine
-from oddsmith.fitting.fingerprint import data_fingerprint
 from oddsmith.sources import open_source
 from oddsmith.spec import load_spec
 from pandas.testing import assert_frame_equal

@@ -11,7 +11,7 @@
     {% do oddsmith.commit() %}
 
     {% call statement("main", language="python") %}
-        {{ oddsmith.python_job("oddsmith.fitting.dbt_fit", request) }}
+        {{ oddsmith.python_job("oddsmith.building.dbt_fit", request) }}
     {% endcall %}
     {% do oddsmith.report_job() %}
 

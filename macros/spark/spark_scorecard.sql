@@ -8,7 +8,7 @@
     {% set request = oddsmith.scorecard_request(compiled_code) %}
     {# On Spark our own card is a view, and the engine replaces either kind. #}
     {% do request.update({"replaces": request.replaces and "table"}) %}
-    {% set job = {"module": "oddsmith.fitting.dbt_fit", "package_version": oddsmith.package_version(), "request": request} %}
+    {% set job = {"module": "oddsmith.building.dbt_fit", "package_version": oddsmith.package_version(), "request": request} %}
     {% set mailbox = "oddsmith_job_" ~ local_md5(this | string) %}
 
     {{ run_hooks(pre_hooks) }}

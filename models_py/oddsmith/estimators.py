@@ -17,9 +17,9 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
+from oddsmith.building.methods import description, fit_method
 from oddsmith.engines import Engine, connect
 from oddsmith.fitting.columns import INTERCEPT
-from oddsmith.fitting.methods import description, fit_method
 from oddsmith.fitting.training import prepare_training
 from oddsmith.model import Model
 from oddsmith.sources import open_source

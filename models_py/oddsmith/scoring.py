@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from oddsmith import progress
@@ -33,10 +34,15 @@ class Scoring:
     def fit(self) -> dict[str, Any]:
         return dict(self.model["fit"])
 
-    @property
+    @cached_property
     def weight(self) -> str | None:
         """The model's weight column, if these rows have it."""
-        return self.source.find(self.fit["weight"]) if self.fit["weight"] else None
+        wanted = self.fit["weight"]
+        found = self.source.find(wanted) if wanted else None
+        if wanted and not found:
+            message = f'The model has the weight "{wanted}". Without it, each row counts once.'
+            warnings.warn(message, OddsmithWarning, stacklevel=3)
+        return found
 
     def sql(self, macro: str, **arguments: Any) -> str:
         """The SQL of a macro that takes these rows and this model."""

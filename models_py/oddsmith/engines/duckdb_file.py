@@ -58,7 +58,8 @@ def connect_file(path: str, read_only: bool) -> duckdb.DuckDBPyConnection:
             if time.monotonic() >= deadline:
                 raise OddsmithError(
                     f"{path} is open in another program, such as dbt, a dashboard or another run. "
-                    "Close it there and try again, or wait longer: ODDSMITH_LOCK_SECONDS=600."
+                    "Close it there and try again, or wait longer: ODDSMITH_LOCK_SECONDS=600. "
+                    "Point dashboards at a copy, which `oddsmith publish` writes."
                 ) from error
         time.sleep(0.1)
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import pyarrow as pa
 
+from oddsmith.building.fingerprint import digest
 from oddsmith.errors import OddsmithError
-from oddsmith.fitting.fingerprint import digest
 from oddsmith.store import BOOKKEEPING, Tables
 
 Document = dict[str, Any]

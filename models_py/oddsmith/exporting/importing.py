@@ -5,14 +5,14 @@ from typing import Any
 
 import pyarrow as pa
 
+from oddsmith.building.fingerprint import digest
+from oddsmith.building.placeholder import FIT_TYPES, placeholder_tables
 from oddsmith.engines import Engine
 from oddsmith.errors import OddsmithError
 from oddsmith.exporting.card_check import checked_card, rule_inputs
 from oddsmith.exporting.document import Document, card_rows, document_tables, is_unedited
 from oddsmith.fitting.card import scale_terms
 from oddsmith.fitting.columns import INTERCEPT
-from oddsmith.fitting.fingerprint import digest
-from oddsmith.fitting.placeholder import FIT_TYPES, placeholder_tables
 from oddsmith.fitting.scorecard import FEATURE_TYPES
 from oddsmith.outcome import label_text
 from oddsmith.spec import Spec, load_spec

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from oddsmith import defaults, progress
+from oddsmith.building.pipeline import fit_model
 from oddsmith.engines import connect
-from oddsmith.fitting.pipeline import fit_model
 from oddsmith.model import Model
 from oddsmith.outcome import Outcome, find_outcome
 from oddsmith.sources import open_for_fit

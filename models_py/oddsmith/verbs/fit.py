@@ -3,9 +3,9 @@ from os import PathLike
 from typing import Any
 
 from oddsmith import defaults, progress
+from oddsmith.building.fingerprint import data_fingerprint
+from oddsmith.building.pipeline import fit_model
 from oddsmith.engines import connect
-from oddsmith.fitting.fingerprint import data_fingerprint
-from oddsmith.fitting.pipeline import fit_model
 from oddsmith.model import Model
 from oddsmith.sources import open_for_fit
 from oddsmith.spec import load_spec

@@ -2,9 +2,9 @@ import json
 from typing import Any
 
 from oddsmith import defaults
+from oddsmith.building.fingerprint import data_fingerprint, digest
 from oddsmith.engines import connect
 from oddsmith.errors import OddsmithError
-from oddsmith.fitting.fingerprint import data_fingerprint, digest
 from oddsmith.model import Model
 from oddsmith.recalibration import changed_fit, matching_shift, oversampling_shift, shifted_tables
 from oddsmith.scoring import prepare_scoring

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from oddsmith.building.fingerprint import data_fingerprint, fit_key
+from oddsmith.building.pipeline import fit_model
+from oddsmith.building.placeholder import placeholder_tables
 from oddsmith.engines import Engine, TableName
-from oddsmith.fitting.fingerprint import data_fingerprint, fit_key
-from oddsmith.fitting.pipeline import fit_model
-from oddsmith.fitting.placeholder import placeholder_tables
 from oddsmith.history import Entry
 from oddsmith.model import Model
 from oddsmith.sources.source import open_query

@@ -5,10 +5,10 @@ import json
 import pyarrow as pa
 
 from oddsmith import progress
+from oddsmith.building.cross_validation import cross_validate
+from oddsmith.building.methods import description, fit_method, measure
 from oddsmith.errors import OddsmithError
-from oddsmith.fitting.cross_validation import cross_validate
 from oddsmith.fitting.fitted import Fitted
-from oddsmith.fitting.methods import description, fit_method, measure
 from oddsmith.fitting.training import Training, prepare_training
 from oddsmith.recalibration import oversampling_shift, shifted_tables
 from oddsmith.sources import Source

@@ -7,9 +7,9 @@ from typing import Any
 
 import pyarrow as pa
 
+from oddsmith.building.methods import fit_method, measure
 from oddsmith.errors import OddsmithError
 from oddsmith.fitting.folds import with_folds
-from oddsmith.fitting.methods import fit_method, measure
 from oddsmith.fitting.training import Training
 from oddsmith.tables import make_table
 
