@@ -35,3 +35,8 @@ seeds:
     studies:
       german_test_rows:
         +enabled: "{{ var('study', '') == 'german' }}"
+
+exposures:
+  oddsmith:
+    bi:
+      +enabled: "{{ target.type != 'spark' }}"

@@ -145,7 +145,7 @@ class SparkEngine(RemoteEngine):
     def _view(self, rows: DataFrame, name: TableName | None = None) -> str:
         relation = str(self.macros.table_name(name := name or _temporary_name()))
         # Dropping a view of the frame itself would also drop the caller's cache of it.
-        rows.select("*").createTempView(relation)
+        rows.where("true").createTempView(relation)
         self._at_the_end(lambda: self.session.catalog.dropTempView(name.identifier))
         return relation
 
@@ -159,8 +159,8 @@ class SparkEngine(RemoteEngine):
     def _is_row_by_row(self, sql: str) -> bool:
         self.columns(f"({sql})")  # EXPLAIN would return an error as its text
         (row,) = self.query(self.macros.spark_plan(sql))
-        operators = re.findall(r"(?m)^\(\d+\) (.*)", row["plan"])
-        return not any(_COSTLY.search(f"{operator} ") for operator in operators)
+        operators, _, _details = row["plan"].partition("\n\n")
+        return not _COSTLY.search(operators)
 
     def _at_the_end(self, tidy: Callable[[], object]) -> None:
         def quietly() -> None:
