@@ -100,7 +100,7 @@ def _learner(spec: NetworkSpec, rows: Sample) -> Learner:
     except ImportError as error:
         raise OddsmithError(
             f"Dropout needs Keras and JAX ({error}). "
-            "Run pip install 'oddsmith[dropout]', or set dropout: 0."
+            "Install oddsmith with its extra `dropout`, or set dropout: 0."
         ) from error
     return DropoutLearner(spec, rows.x.shape[1])
 
