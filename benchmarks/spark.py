@@ -12,8 +12,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from processes import print_table, run
 from pyspark.sql import DataFrame, SparkSession, functions
+
+from processes import print_table, run
 from spark_jobs import NUMBERS, TEXTS, start_cluster, write_folder
 
 HELD_OUT_ROWS = 100_000

@@ -17,6 +17,7 @@ from typing import Any
 from unittest.mock import patch
 
 import numpy as np
+
 import oddsmith
 from processes import print_table, timed
 from spark_executors import losing_an_executor

@@ -22,8 +22,9 @@ def need_spark():
 @cache
 def cluster():
     need_spark()
-    from oddsmith.engines.spark_session import local_settings
     from pyspark.sql import SparkSession
+
+    from oddsmith.engines.spark_session import local_settings
 
     folder = tempfile.mkdtemp(prefix="oddsmith-spark-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)

@@ -6,16 +6,17 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from sklearn.metrics import roc_auc_score
+
+import oddsmith
 from oddsmith.engines import connect
 from oddsmith.errors import OddsmithError
 from oddsmith.example import run_on_spark
 from oddsmith.sources import open_source
-from sklearn.metrics import roc_auc_score
 from spark_cluster import QUICK_START, cluster, need_spark
 from support import synthetic_loans
 
