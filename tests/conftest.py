@@ -60,3 +60,11 @@ def postgres_url():
 @pytest.fixture(scope="session")
 def java():
     require(shutil.which("java"), "Java is not installed")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep a file's tests on one worker, and all of Spark's, so that fixtures are built once."""
+    for item in items:
+        group = "spark" if "spark" in item.nodeid else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
