@@ -1,11 +1,13 @@
 """oddsmith beside Spark ML: read Parquet, bin, fit, find the AUC, score every row and write it.
 
-Each tool gets a new cluster of the same shape, whose start is not timed. The held-out AUC is
-scikit-learn's, on further rows of the same synthetic portfolio.
+Each tool gets a new cluster of the same shape, whose start is not timed, and does the job twice:
+the first time, the JVMs are still compiling Spark itself. Nothing is cached between the two. The
+held-out AUC is scikit-learn's, on further rows of the same synthetic portfolio.
 """
 
 import argparse
 import json
+import subprocess
 import sys
 import tempfile
 import time
@@ -14,10 +16,11 @@ from pathlib import Path
 
 from pyspark.sql import DataFrame, SparkSession, functions
 
-from processes import print_table, run
+from processes import print_table
 from spark_jobs import NUMBERS, TEXTS, start_cluster, write_folder
 
 HELD_OUT_ROWS = 100_000
+CLUSTERS = ("just started", "warm")
 Scorer = Callable[[Path], DataFrame]
 
 
@@ -78,9 +81,12 @@ def one_job(tool: str, folder: Path, executors: int) -> None:
     from sklearn.metrics import roc_auc_score
 
     spark = start_cluster(folder, executors)
-    start = time.perf_counter()
-    scorer = JOBS[tool](spark, folder / "loans", folder / "scores")
-    seconds = time.perf_counter() - start
+    seconds = []
+    for _ in CLUSTERS:
+        spark.catalog.clearCache()
+        start = time.perf_counter()
+        scorer = JOBS[tool](spark, folder / "loans", folder / "scores")
+        seconds.append(time.perf_counter() - start)
     held_out = scorer(folder / "held_out").toArrow()
     auc = roc_auc_score(held_out["bad"], held_out["probability"])
     (folder / "result.json").write_text(json.dumps({"seconds": seconds, "auc": auc}))
@@ -102,20 +108,24 @@ def main() -> None:
         write_folder(folder / "loans", arguments.rows)
         write_folder(folder / "held_out", HELD_OUT_ROWS, first=arguments.rows)
         for tool in JOBS:
-            script = Path(__file__).resolve()
-            run([sys.executable, script, "--job", tool, "--executors", arguments.executors], folder)
+            options = ["--job", tool, "--executors", str(arguments.executors)]
+            subprocess.run(
+                [sys.executable, Path(__file__).resolve(), *options], cwd=folder, check=True
+            )
             results[tool] = json.loads((folder / "result.json").read_text())
     peer = results["Spark ML"]["seconds"]
     print_table(
-        ["Rows", "Tool", "Seconds", "Held-out AUC", "Times as fast as Spark ML"],
+        ["Rows", "Cluster", "Tool", "Seconds", "Held-out AUC", "Times as fast as Spark ML"],
         (
             [
                 f"{arguments.rows:,}",
+                state,
                 tool,
-                f"{done['seconds']:.1f}",
+                f"{done['seconds'][run]:.1f}",
                 f"{done['auc']:.4f}",
-                f"{peer / done['seconds']:.1f}",
+                f"{peer[run] / done['seconds'][run]:.1f}",
             ]
+            for run, state in enumerate(CLUSTERS)
             for tool, done in results.items()
         ),
     )

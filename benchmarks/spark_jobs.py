@@ -28,6 +28,7 @@ def start_cluster(folder: Path, executors: int, **more: str) -> SparkSession:
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.log.level": "OFF",
+        "spark.sql.ui.explainMode": "simple",
         "spark.scheduler.minRegisteredResourcesRatio": "1",
         "spark.sql.warehouse.dir": str(folder / "warehouse"),
     }
