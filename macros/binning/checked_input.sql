@@ -13,7 +13,7 @@
             "case when typeof(" ~ column ~ ") = 'FLOAT' then " ~ oddsmith.as_number(oddsmith.as_text(column))
             ~ " else " ~ oddsmith.as_number(column) ~ " end"
         ) }}
-    {% elif input.type != "text" %} {{ return(column) }}
+    {% elif input.type != "text" or not levels %} {{ return(column) }}
     {% endif %}
     {% set refused = ["FLOAT", "DOUBLE", "DECIMAL.*"] %}
     {% for level in levels if modules.re.fullmatch("[-+]?[0-9.,]+", level) and not modules.re.fullmatch("0|-?[1-9][0-9]*", level) %}

@@ -23,7 +23,7 @@ OUTLIER_SHARE, OUTLIER_SIZE = 0.02, 2.0
 # A step into a tail this far out, yet with this many rows, may be this many times the usual.
 FAR_SHARE, FAR_ROWS, LEAP = 0.003, 15, 20
 # One feature says little about its own size, so its likelihood counts at this power.
-TEMPERING = 0.5
+TEMPERING = 0.2
 
 
 class Posterior(NamedTuple):
