@@ -22,8 +22,9 @@ GAP_SIZES = np.array([0.05, 0.3, 1.0, 2.0])
 OUTLIER_SHARE, OUTLIER_SIZE = 0.02, 2.0
 # A step into a tail this far out, yet with this many rows, may be this many times the usual.
 FAR_SHARE, FAR_ROWS, LEAP = 0.003, 15, 20
-# One feature says little about its own size, so its likelihood counts at this power.
-TEMPERING = 0.2
+# One feature says little about its own size, so its likelihood counts at these powers: for its own
+# effects, and toward the belief that all features share.
+OWN_POWER, SHARED_POWER = 0.15, 0.6
 
 
 class Posterior(NamedTuple):
@@ -57,8 +58,8 @@ def _weigh(log_fits: Array, belief: Array | float) -> tuple[Array, Array]:
 
 
 def _posterior(effects_by_size: Array, log_fits: Array, belief: Array) -> Posterior:
-    weights = _weigh(TEMPERING * log_fits, belief)[0]
-    return Posterior(weights @ effects_by_size, float(_weigh(log_fits, FIRST_BELIEF)[1]), weights)
+    own, shared = (_weigh(power * log_fits, belief)[0] for power in (OWN_POWER, SHARED_POWER))
+    return Posterior(own @ effects_by_size, float(_weigh(log_fits, FIRST_BELIEF)[1]), shared)
 
 
 def standardised(basis: Array, weight: Array) -> Array:
