@@ -39,12 +39,11 @@ def shortfall(db, fresh):
 @pytest.mark.parametrize(
     ("rows", "shape", "allowed"),
     [
-        (800, {"noise": 5}, 0.05),
         (20_000, {"base": -5, "noise": 5}, 0.03),
         (5000, {"noise": 200}, 0.02),
         (50_000, {"levels": 2000}, 0.03),
     ],
-    ids=["800 rows", "1% bad", "200 features", "2,000 levels"],
+    ids=["1% bad", "200 features", "2,000 levels"],
 )
 def test_the_card_comes_close_to_the_truth(db, rows, shape, allowed):
     model = oddsmith.fit(additive(rows, 1, **shape), target="bad", exclude=["truth"], db=db)
@@ -52,6 +51,14 @@ def test_the_card_comes_close_to_the_truth(db, rows, shape, allowed):
     assert model.card.query("rows > 0").groupby("feature").size().max() <= 10
     noise = model.features[model.features.feature.str.startswith("noise")]
     assert len(noise) < 100 or noise.kept.mean() < 0.25
+
+
+def test_800_rows_come_close_to_the_truth_on_average(db):
+    fresh, shortfalls = additive(20_000, 0, noise=5), []
+    for seed in range(1, 6):
+        oddsmith.fit(additive(800, seed, noise=5), target="bad", exclude=["truth"], db=db)
+        shortfalls.append(shortfall(db, fresh))
+    assert np.mean(shortfalls) < 0.04
 
 
 def test_useless_features_drop_out_and_no_p_value_is_shown(db):

@@ -20,8 +20,8 @@ FIRST_BELIEF = np.sqrt(SIZES) / np.sqrt(SIZES).sum()
 GAP_SIZES = np.array([0.05, 0.3, 1.0, 2.0])
 # A category's level is an outlier with this chance, and then of this size.
 OUTLIER_SHARE, OUTLIER_SIZE = 0.02, 2.0
-# A step into a tail this far out, yet with this many rows, may be this many times the usual.
-FAR_SHARE, FAR_ROWS, LEAP = 0.003, 15, 20
+# A step into a tail of under this share, yet of this many rows, may be this many times the usual.
+LEAPS = ((0.03, 8, 4), (0.003, 15, 20))
 # One feature says little about its own size, so its likelihood counts at these powers: for its own
 # effects, and toward the belief that all features share.
 OWN_POWER, SHARED_POWER = 0.15, 0.6
@@ -101,7 +101,7 @@ class BasisPrior:
 
 
 def line_prior(rows: Array) -> BasisPrior:
-    """Ordered bins follow either a random walk, or mostly a gentle curve; a far tail may leap."""
+    """Ordered bins follow either a random walk, or mostly a gentle curve; a tail may leap."""
     walk = walk_basis(rows)
     place = standardised((walk**2).sum(axis=1, keepdims=True), rows)
     powers = [
@@ -111,9 +111,10 @@ def line_prior(rows: Array) -> BasisPrior:
     bases = [np.hstack([np.sqrt(1 - s) * walk, np.sqrt(s) * curve]) for s in (0, 0.9)]
     below = np.cumsum(rows)[:-1]
     beyond = np.minimum(below, rows.sum() - below)
-    far = (beyond < FAR_SHARE * rows.sum()) & (beyond >= FAR_ROWS)
-    if far.any():
-        bases.append(np.hstack([walk * np.where(far, LEAP, 1), 0 * curve]))
+    for share, least_rows, leap in LEAPS:
+        far = (beyond < share * rows.sum()) & (beyond >= least_rows)
+        if far.any():
+            bases.append(np.hstack([walk * np.where(far, leap, 1), 0 * curve]))
     return BasisPrior(bases)
 
 
