@@ -16,9 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-import oddsmith
 import pandas as pd
-from oddsmith.engines import TableName, connect
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.impute import SimpleImputer
@@ -29,6 +27,9 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
+
+import oddsmith
+from oddsmith.engines import TableName, connect
 from synthetic import write_loans
 
 TRAINING_ROWS = 5_000

@@ -5,9 +5,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-import oddsmith
 import pandas as pd
 from optbinning import OptimalBinning
+
+import oddsmith
 from processes import print_table
 
 LIMITS = {"max_bins": 6, "min_share": 0.05}

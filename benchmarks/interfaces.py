@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+
 import oddsmith
 from processes import HERE, ODDSMITH, precompile, print_table, run, timed
 from synthetic import write_loans

@@ -14,10 +14,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from oddsmith.engines import Engine, connect
-from oddsmith.sources import open_source
 from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
+
+from oddsmith.engines import Engine, connect
+from oddsmith.sources import open_source
 from synthetic import write_loans
 
 Work = Callable[[], Any]

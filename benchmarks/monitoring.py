@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import duckdb
+
 import oddsmith
 from synthetic import write_loans
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import duckdb
+
 from oddsmith.engines import connect
 from oddsmith.engines.duckdb import DuckDBEngine
 from oddsmith.sources import open_source

@@ -15,10 +15,11 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import statsmodels.api as sm
 from threadpoolctl import threadpool_limits
+
+import oddsmith
 
 T = TypeVar("T")
 # The variable that each step drops, and the AIC after it.

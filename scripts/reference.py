@@ -10,6 +10,7 @@ import click
 import jinja2
 import yaml
 from jinja2 import nodes
+
 from oddsmith.cli import main
 
 ROOT = Path(__file__).parents[1]

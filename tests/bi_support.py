@@ -10,6 +10,7 @@ from functools import cache
 import duckdb
 import numpy as np
 import pandas as pd
+
 from postgres_server import require
 from support import synthetic_loans
 

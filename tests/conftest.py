@@ -5,6 +5,7 @@ from pathlib import Path
 import duckdb
 import pytest
 from hypothesis import settings
+
 from oddsmith.engines import connect
 from postgres_server import require, running_postgres
 from support import DbtProject

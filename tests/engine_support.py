@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+
 from support import synthetic_loans
 
 JOB = 'Job "title", 100%'

@@ -7,8 +7,9 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-import oddsmith
 import pyarrow as pa
+
+import oddsmith
 
 ODD_LEVELS = ["owner's draw", "back\\slash", "{{ x }}", "<b>", "100%", "Ünï 車", "a,b", "=1+1"]
 

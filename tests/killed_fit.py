@@ -6,6 +6,7 @@ import shutil
 import signal
 
 import duckdb
+
 from oddsmith.verbs.fit import fit
 
 

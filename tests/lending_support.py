@@ -4,6 +4,7 @@ import json
 
 import duckdb
 import pandas as pd
+
 from oddsmith.engines import connect
 from support import cli
 

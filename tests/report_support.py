@@ -5,8 +5,9 @@ import json
 import re
 
 import numpy as np
-import oddsmith
 import pandas as pd
+
+import oddsmith
 from support import synthetic_loans
 
 HOSTILE_LEVELS = [

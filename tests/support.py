@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import yaml
 from click.testing import CliRunner
+
 from oddsmith.cli import main
 
 ROOT = Path(__file__).parents[1]

@@ -4,11 +4,12 @@ import datetime
 import math
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+import oddsmith
 from oddsmith import OddsmithError, OddsmithWarning
 from oddsmith.numerics.grid import roundest_number
 from support import bins_of, cli, counted, per_row, synthetic_loans

@@ -2,12 +2,18 @@ import re
 import sys
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pandas.testing import assert_frame_equal
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import log_loss, roc_auc_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.tree import DecisionTreeClassifier
+
+import oddsmith
 from oddsmith import OddsmithError, OddsmithWarning
 from oddsmith.challengers import fit as fitting
 from oddsmith.challengers.nodes import double_threshold
@@ -15,11 +21,6 @@ from oddsmith.challengers.pruning import pruned_losses
 from oddsmith.challengers.sample import Sample
 from oddsmith.engines import TableName
 from oddsmith.rendering import Macros
-from pandas.testing import assert_frame_equal
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import log_loss, roc_auc_score
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.tree import DecisionTreeClassifier
 from support import counted, synthetic_loans
 
 SMALL = {

@@ -5,6 +5,7 @@ import json
 import pandas as pd
 import pytest
 import yaml
+
 from support import counted, synthetic_loans
 
 CARD, LOANS = "ref('card')", "ref('loans')"

@@ -6,8 +6,9 @@ import time
 import duckdb
 import pandas as pd
 import pytest
-from oddsmith import progress
 from sklearn.metrics import confusion_matrix, roc_auc_score
+
+from oddsmith import progress
 from support import cli, synthetic_loans
 
 

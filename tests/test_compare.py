@@ -2,11 +2,12 @@ import json
 
 import duckdb
 import numpy as np
-import oddsmith
 import pytest
-from oddsmith import OddsmithError, OddsmithWarning
 from scipy.stats import ks_2samp, norm
 from sklearn import metrics
+
+import oddsmith
+from oddsmith import OddsmithError, OddsmithWarning
 from support import cli, synthetic_loans
 
 LOANS = synthetic_loans(900).assign(split=["train", "train", "test"] * 300)

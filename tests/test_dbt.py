@@ -1,9 +1,10 @@
 import duckdb
-import oddsmith
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 from sklearn.metrics import roc_auc_score
+
+import oddsmith
 from support import cli, synthetic_loans
 
 TABLE = "{{ config(materialized='table') }}"

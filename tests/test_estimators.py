@@ -1,14 +1,15 @@
 import pickle
 
 import numpy as np
-import oddsmith
 import pytest
-from oddsmith.estimators import ScorecardClassifier, WoeTransformer
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
+
+import oddsmith
+from oddsmith.estimators import ScorecardClassifier, WoeTransformer
 from support import per_row, synthetic_loans
 
 LOANS = synthetic_loans().drop(columns="loan_id")

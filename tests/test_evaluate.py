@@ -2,13 +2,14 @@
 
 import json
 
-import oddsmith
 import pandas as pd
 import pytest
-from oddsmith import OddsmithError
-from oddsmith.catalog import EXPLORATIONS, METRICS
 from pandas.testing import assert_frame_equal
 from sklearn.metrics import f1_score, roc_auc_score
+
+import oddsmith
+from oddsmith import OddsmithError
+from oddsmith.catalog import EXPLORATIONS, METRICS
 from support import cli, synthetic_loans
 
 READY = {"prediction": "probability", "target": "bad"}

@@ -8,11 +8,12 @@ import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oddsmith import OddsmithError, explore
-from oddsmith.catalog import EXPLORATIONS
 from pandas.testing import assert_frame_equal
 from scipy import stats
 from statsmodels.stats.weightstats import DescrStatsW
+
+from oddsmith import OddsmithError, explore
+from oddsmith.catalog import EXPLORATIONS
 from support import cli, synthetic_loans
 
 LOANS = synthetic_loans(600).drop(columns="loan_id")

@@ -5,11 +5,15 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
-import oddsmith
 import pandas as pd
 import pyarrow as pa
 import pytest
 import sqlglot
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pandas.testing import assert_frame_equal
+
+import oddsmith
 from hand_card import (
     BASE,
     EVERY_KIND,
@@ -21,11 +25,8 @@ from hand_card import (
     points_by_hand,
     span,
 )
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from oddsmith import OddsmithError
 from oddsmith.exporting.sql import DIALECTS
-from pandas.testing import assert_frame_equal
 from support import cli, synthetic_loans
 
 pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")

@@ -1,11 +1,12 @@
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
-from lending_support import run, table
 from pandas.testing import assert_frame_equal
 from sklearn.metrics import confusion_matrix, roc_auc_score
 from statsmodels.stats.proportion import proportions_ztest
+
+import oddsmith
+from lending_support import run, table
 from support import cli, synthetic_loans
 
 # Group, score, outcome and count. A cutoff of 550 approves 80% of a, 50% of b and all the unstated.

@@ -1,14 +1,15 @@
 """The target, the solver, the choice of columns and the spec."""
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from oddsmith import OddsmithError
-from oddsmith.numerics import sampling
 from pandas.testing import assert_frame_equal
 from sklearn.metrics import roc_auc_score
+
+import oddsmith
+from oddsmith import OddsmithError
+from oddsmith.numerics import sampling
 from support import cli, counted, per_row, synthetic_loans
 
 METHODS = pytest.mark.parametrize("method", ["woe", "smooth"])

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import jinja2
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.metrics import roc_auc_score
+
+import oddsmith
 from oddsmith import OddsmithError
 from oddsmith.starter.filling import literal, rendered_yaml
-from sklearn.metrics import roc_auc_score
 from support import ROOT, DbtProject, cli, synthetic_loans
 
 ODD = 'it\'s "{{ 7 * 7 }}" {% raw %} #} \\n: é😀 <<x>>'

@@ -11,6 +11,7 @@ import duckdb
 import pytest
 import yaml
 from sklearn.metrics import roc_auc_score
+
 from support import ROOT, synthetic_loans
 
 

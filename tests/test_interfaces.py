@@ -7,10 +7,11 @@ import warnings
 from dataclasses import dataclass, field
 
 import duckdb
-import oddsmith
 import pandas as pd
 import pytest
 import yaml
+
+import oddsmith
 from support import DbtProject, cli, counted
 
 INF, NAN = math.inf, math.nan

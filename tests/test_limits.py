@@ -2,11 +2,12 @@
 
 import duckdb
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+import oddsmith
 from oddsmith import OddsmithError, limits
 from oddsmith.spec import FeatureSpec, Spec
 from support import synthetic_loans

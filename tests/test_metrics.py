@@ -6,11 +6,12 @@ import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oddsmith import OddsmithError
-from oddsmith.engines import connect
 from pandas.testing import assert_frame_equal
 from scipy import stats
 from sklearn import metrics as sk
+
+from oddsmith import OddsmithError
+from oddsmith.engines import connect
 from support import counted
 
 SUMMARIES = [

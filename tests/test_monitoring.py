@@ -1,17 +1,18 @@
 import json
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from lending_support import run
-from oddsmith import OddsmithError, OddsmithWarning
-from oddsmith.engines import TableName
 from pandas.testing import assert_frame_equal
 from scipy import stats
 from sklearn.metrics import roc_auc_score
+
+import oddsmith
+from lending_support import run
+from oddsmith import OddsmithError, OddsmithWarning
+from oddsmith.engines import TableName
 from support import cli, counted, per_row, synthetic_loans
 
 SPEC = {"target": "bad", "id": "loan_id", "method": "woe"}

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from oddsmith.numerics.merging import Limits, merge_by_iv
 
 

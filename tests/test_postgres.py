@@ -7,15 +7,16 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pyarrow as pa
 import pytest
 import yaml
+from sklearn.metrics import roc_auc_score
+
+import oddsmith
 from engine_support import assert_same, awkward_book
 from oddsmith.engines import TableName, connect
 from oddsmith.errors import OddsmithError
-from sklearn.metrics import roc_auc_score
 from support import cli, synthetic_loans
 
 pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.errors.OddsmithWarning")

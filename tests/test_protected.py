@@ -1,10 +1,11 @@
 """A protected column decides the outcome here, so any leak would show."""
 
-import oddsmith
 import pandas as pd
 import pytest
-from oddsmith import OddsmithError
 from pandas.testing import assert_frame_equal
+
+import oddsmith
+from oddsmith import OddsmithError
 from support import synthetic_loans
 
 

@@ -10,14 +10,15 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
 import yaml
+from sklearn import metrics
+
+import oddsmith
 from bi_support import SPEC, dated_loans, old_reader, query
 from oddsmith import OddsmithError, OddsmithWarning
 from oddsmith.engines import TableName, connect
-from sklearn import metrics
 from support import ROOT, cli
 
 pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")

@@ -1,9 +1,12 @@
 import json
 import math
 
-import oddsmith
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import oddsmith
 from hand_card import (
     BASE,
     EVERY_KIND,
@@ -16,8 +19,6 @@ from hand_card import (
     points_by_hand,
     span,
 )
-from hypothesis import given
-from hypothesis import strategies as st
 from oddsmith import OddsmithError
 from oddsmith.engines import TableName
 from support import cli, counted, synthetic_loans

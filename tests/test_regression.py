@@ -3,17 +3,18 @@
 import json
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from oddsmith import OddsmithError
-from oddsmith.numerics import sampling
-from oracles import design, glm
 from pytest import approx
 from scipy.stats import chi2
 from statsmodels.stats.moment_helpers import cov2corr
 from statsmodels.stats.outliers_influence import variance_inflation_factor
+
+import oddsmith
+from oddsmith import OddsmithError
+from oddsmith.numerics import sampling
+from oracles import design, glm
 from support import bins_of, counted, per_row, synthetic_loans
 
 

@@ -1,9 +1,10 @@
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
-from oddsmith import OddsmithError
 from pandas.testing import assert_frame_equal
+
+import oddsmith
+from oddsmith import OddsmithError
 from support import cli, counted
 
 SPEC = {"target": "bad", "method": "woe", "features": {"x": "linear"}}

@@ -4,14 +4,15 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
+from sklearn.metrics import roc_auc_score
+
+import oddsmith
 from oddsmith import OddsmithError
 from oddsmith.reporting import description, performance
 from oddsmith.reporting.figures import SEVERAL, SINGLE
 from report_support import HOSTILE_COLUMN, Page, fit_models, hostile_loans
-from sklearn.metrics import roc_auc_score
 from support import ROOT, cli, synthetic_loans
 
 SPEC = {"target": "bad", "id": "loan_id", "method": "woe"}

@@ -5,9 +5,10 @@ import shutil
 from contextlib import contextmanager
 
 import duckdb
-import oddsmith
 import pytest
 from playwright.sync_api import sync_playwright
+
+import oddsmith
 from postgres_server import require
 from report_support import HOSTILE_COLUMN, HOSTILE_LEVELS, fit_models, hostile_loans
 

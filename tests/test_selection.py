@@ -1,21 +1,22 @@
 import math
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pandas.testing import assert_frame_equal
+from pytest import approx
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss, roc_auc_score
+
+import oddsmith
 from oddsmith import OddsmithError
 from oddsmith.numerics import sampling, submodels
 from oddsmith.numerics.design import Cells, Term
 from oddsmith.numerics.rows import Batch, Data
 from oddsmith.numerics.submodels import Submodels
 from oracles import design, glm, plain_steps
-from pandas.testing import assert_frame_equal
-from pytest import approx
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss, roc_auc_score
 from support import cli, per_row, synthetic_loans
 
 PLAIN = {"target": "bad", "features": {"*": "linear"}, "method": "woe"}

@@ -1,12 +1,13 @@
 """The default method: accuracy against a known truth, trends, limits and pairs."""
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
+from sklearn.metrics import roc_auc_score
+
+import oddsmith
 from oddsmith import OddsmithError
 from oddsmith.numerics import sampling
-from sklearn.metrics import roc_auc_score
 from support import bins_of, synthetic_loans
 
 METHODS = pytest.mark.parametrize("method", ["woe", "smooth"])

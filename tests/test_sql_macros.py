@@ -4,12 +4,13 @@ import shutil
 
 import duckdb
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
+from sklearn import metrics
+
+import oddsmith
 from bi_support import SPEC, dated_loans, old_reader, query
 from oddsmith import OddsmithError, OddsmithWarning
-from sklearn import metrics
 from support import cli, counted, per_row
 
 pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from oddsmith import OddsmithError
 from oddsmith.engines import connect
 

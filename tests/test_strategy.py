@@ -1,13 +1,14 @@
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from lending_support import run, table
-from oddsmith import OddsmithError, OddsmithWarning
 from pandas.testing import assert_frame_equal
 from scipy import stats
+
+import oddsmith
+from lending_support import run, table
+from oddsmith import OddsmithError, OddsmithWarning
 from support import cli, synthetic_loans
 
 BOOK = pd.DataFrame(

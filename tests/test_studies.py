@@ -10,11 +10,12 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
-import oddsmith
 import pandas as pd
 import pooch
 import pytest
 from numpy.testing import assert_allclose
+
+import oddsmith
 from oddsmith import OddsmithError, OddsmithWarning
 from oddsmith.studies import STUDIES, data_folder
 from support import ROOT, cli

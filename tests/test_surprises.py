@@ -1,9 +1,10 @@
 """Everyday data that could give a wrong score without a word."""
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
+
+import oddsmith
 from oddsmith import OddsmithError, OddsmithWarning
 from support import bins_of, synthetic_loans
 

@@ -1,11 +1,12 @@
 import datetime
 
-import oddsmith
 import pandas as pd
 import pytest
-from oddsmith import OddsmithError
 from pandas.testing import assert_frame_equal
 from sklearn.metrics import roc_auc_score
+
+import oddsmith
+from oddsmith import OddsmithError
 from support import synthetic_loans
 
 JULY = datetime.date(2025, 7, 1)

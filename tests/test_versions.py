@@ -6,17 +6,18 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from pandas.testing import assert_frame_equal
+
+import oddsmith
 from hand_card import SMALL, import_card
 from oddsmith import OddsmithError, OddsmithWarning
 from oddsmith.building.fingerprint import data_fingerprint
 from oddsmith.engines.duckdb import DuckDBEngine
 from oddsmith.sources import open_source
 from oddsmith.spec import load_spec
-from pandas.testing import assert_frame_equal
 from support import cli, counted, synthetic_loans
 
 OLD, NEW = counted((None, 10, 30), (1, 90, 20)), counted((None, 20, 20), (1, 100, 10))

@@ -17,10 +17,11 @@ from pathlib import Path
 
 import click
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
 import yaml
+
+import oddsmith
 from oddsmith import defaults
 from oddsmith.cli import main
 from oddsmith.spec import Spec, load_spec

@@ -5,8 +5,9 @@ import runpy
 import warnings
 
 import jinja2
-import oddsmith
 import pytest
+
+import oddsmith
 from support import ROOT, synthetic_loans
 
 reference = runpy.run_path(str(ROOT / "scripts" / "reference.py"))

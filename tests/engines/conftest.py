@@ -8,8 +8,9 @@ import runpy
 from pathlib import Path
 
 import duckdb
-import oddsmith
 import pytest
+
+import oddsmith
 from engine_support import awkward_book
 from oddsmith.engines import connect
 

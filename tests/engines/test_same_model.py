@@ -3,15 +3,16 @@
 import json
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import statsmodels.api as sm
+from sklearn.metrics import roc_auc_score
+
+import oddsmith
 from engine_support import JOB, LEVELS, assert_same, awkward_book
 from oddsmith.errors import OddsmithError
-from sklearn.metrics import roc_auc_score
 from support import synthetic_loans
 
 pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.errors.OddsmithWarning")

@@ -1,15 +1,16 @@
 """Metrics, monitoring and the other tables agree with DuckDB's, and with outside oracles."""
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
+from scipy.stats import ks_2samp
+from sklearn import metrics
+
+import oddsmith
 from engine_support import JOB, assert_same, awkward_book
 from oddsmith.catalog import EXPLORATIONS, METRICS
 from oddsmith.errors import OddsmithError
 from oddsmith.sources import open_source
-from scipy.stats import ks_2samp
-from sklearn import metrics
 
 pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.errors.OddsmithWarning")
 

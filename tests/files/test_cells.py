@@ -4,6 +4,7 @@ from datetime import date, datetime
 from math import inf
 
 import pytest
+
 from oddsmith import OddsmithError, OddsmithWarning
 
 

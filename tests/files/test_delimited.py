@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+
 from oddsmith import OddsmithError, OddsmithWarning
 
 CLEAN = "id,income,job\n1,1200.5,café\n2,,new car\n3,-7.25,\n"

@@ -9,8 +9,9 @@ import time
 from pathlib import Path
 
 import duckdb
-import oddsmith
 import pytest
+
+import oddsmith
 from oddsmith import OddsmithError
 from support import cli, synthetic_loans
 

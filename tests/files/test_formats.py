@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pyreadstat
 import pytest
+
 from oddsmith import OddsmithError
 from oddsmith.sources import open_source
 from oddsmith.sources.files import sas

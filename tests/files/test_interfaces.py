@@ -3,11 +3,12 @@
 from pathlib import Path
 
 import numpy as np
-import oddsmith
 import pandas as pd
 import pytest
-from oddsmith import OddsmithError
 from pandas.testing import assert_frame_equal
+
+import oddsmith
+from oddsmith import OddsmithError
 from support import bins_of, cli, counted, synthetic_loans
 
 SPEC = {"target": "bad", "id": "loan_id", "method": "woe"}

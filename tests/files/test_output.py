@@ -6,6 +6,7 @@ import pyarrow as pa
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
+
 from oddsmith import OddsmithError
 from oddsmith.engines import scratch
 from oddsmith.output import deliver, replacing, write_text
