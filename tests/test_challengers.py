@@ -172,7 +172,7 @@ def test_only_dropout_needs_keras(db, monkeypatch):
     monkeypatch.setitem(sys.modules, "keras", None)
     monkeypatch.delitem(sys.modules, "oddsmith.challengers.dropout", raising=False)
     assert fit(db, "network").fit["epochs"] == 4
-    with pytest.raises(OddsmithError, match=r"oddsmith\[dropout\]"):
+    with pytest.raises(OddsmithError, match="extra `dropout`"):
         fit(db, "network", settings={"dropout": 0.2})
 
 
