@@ -9,6 +9,7 @@ from oddsmith.numerics.logistic import LogisticFit, NoMaximum, fit_logistic
 from oddsmith.numerics.rows import Array, Data
 
 ENCODINGS = ("woe", "log_odds")
+REVERSED = "beside the other features, its points would run against its trend"
 
 
 def regress(
@@ -17,18 +18,23 @@ def regress(
     """The fit, the features in it, and the reason for each that had to go."""
     check_coefficients(sum(len(feature.term.columns) for feature in features))
     dropped: dict[str, str] = {}
+    # Features that are about to go are not worth the passes of an exact fit.
+    rough = not data.in_memory and any(map(_has_trend, features))
     while True:
         try:
-            fit = fit_logistic(data, [feature.term for feature in features], start)
+            fit = fit_logistic(data, [feature.term for feature in features], start, rough)
         except NoMaximum as failure:
             features, start = _hold_separating(features, failure), None
             continue
-        faulty = _faulty(fit, features)
+        faulty, estimate = _aliased(fit, features), fit.estimate
         if not faulty:
+            faulty, estimate = _reversed(fit, features)
+        if not faulty and not rough:
             return fit, features, dropped
-        dropped |= faulty
+        dropped, rough = dropped | faulty, False
         features = [feature for feature in features if feature.name not in faulty]
-        start = np.concatenate([fit.estimate[:1], *(fit.coefficients(f.term) for f in features)])
+        kept = (estimate[fit.design.slices[feature.name]] for feature in features)
+        start = np.concatenate([estimate[:1], *kept])
 
 
 def _hold_separating(features: list[Feature], failure: NoMaximum) -> list[Feature]:
@@ -48,22 +54,33 @@ def _hold_separating(features: list[Feature], failure: NoMaximum) -> list[Featur
     return [f.held_at(effects, note=note) if f is feature else f for f in features]
 
 
-def _faulty(fit: LogisticFit, features: list[Feature]) -> dict[str, str]:
-    aliased = {
+def _aliased(fit: LogisticFit, features: list[Feature]) -> dict[str, str]:
+    return {
         feature.name: "aliased: it adds nothing to the terms before it"
         for feature in features
         if feature.term.columns and not fit.estimated[fit.design.slices[feature.name]].any()
     }
-    if aliased:
-        return aliased
-    # A coefficient of the wrong sign would turn a feature's trend upside down in the points.
-    reversal = {}
-    for feature in features:
-        if feature.trend not in (None, "none") and feature.term.columns:
-            column = fit.design.slices[feature.name].start
-            z = fit.estimate[column] / np.sqrt(fit.covariance[column, column])
-            reversal[feature.name] = z if feature.kind == "woe" else -z
-    worst = sorted((name for name in reversal if reversal[name] > 0), key=reversal.__getitem__)
-    # Dropping one can right another, so only a quarter go at a time.
-    reason = "beside the other features, its points would run against its trend"
-    return dict.fromkeys(worst[3 * len(worst) // 4 :], reason)
+
+
+def _has_trend(feature: Feature) -> bool:
+    return feature.trend not in (None, "none") and bool(feature.term.columns)
+
+
+def _reversed(fit: LogisticFit, features: list[Feature]) -> tuple[dict[str, str], Array]:
+    """The features whose coefficient turns their trend upside down, and the estimate without them.
+
+    Dropping one can right another, so the worst goes first and the covariance moves the rest.
+    """
+    estimate, covariance, gone = fit.estimate, fit.covariance, {}
+    left = {fit.design.slices[f.name].start: f for f in features if _has_trend(f)}
+
+    def wrongness(column: int) -> float:
+        sign = 1 if left[column].kind == "woe" else -1
+        return float(sign * estimate[column] / np.sqrt(covariance[column, column]))
+
+    while left and wrongness(worst := max(left, key=wrongness)) > 0:
+        shift = covariance[worst] / covariance[worst, worst]
+        estimate = estimate - shift * estimate[worst]
+        covariance = covariance - np.outer(shift, covariance[worst])
+        gone[left.pop(worst).name] = REVERSED
+    return gone, estimate

@@ -18,6 +18,7 @@ TOLERANCE_IN_MEMORY = 1e-11
 TOLERANCE_STREAMED = 1e-7
 # With only an intercept to find there is no standard error to get right, which saves a pass.
 TOLERANCE_INTERCEPT = 1e-3
+TOLERANCE_ROUGH = 0.05
 # A column is aliased when the earlier ones leave less than this share of it unexplained.
 ALIASED = 1e-11
 MOST_INFORMATION_LOST = 30
@@ -55,7 +56,9 @@ class Sums(NamedTuple):
     information: Array
 
 
-def fit_logistic(data: Data, terms: Sequence[Term], start: Array | None = None) -> LogisticFit:
+def fit_logistic(
+    data: Data, terms: Sequence[Term], start: Array | None = None, rough: bool = False
+) -> LogisticFit:
     """Fit an intercept and `terms`. Raises NoMaximum if no finite estimate exists."""
     sample, centred = data.sample, Centred.around(data.sample, terms)
     design, centre = centred.design, centred.centre
@@ -75,7 +78,9 @@ def fit_logistic(data: Data, terms: Sequence[Term], start: Array | None = None) 
         beta[0] += centre @ start
 
     only_intercept = design.width == 1 and bool(terms)
-    streamed = TOLERANCE_INTERCEPT if only_intercept else TOLERANCE_STREAMED
+    streamed = (
+        TOLERANCE_ROUGH if rough else TOLERANCE_INTERCEPT if only_intercept else TOLERANCE_STREAMED
+    )
     fit = newton(data.rows, beta, TOLERANCE_IN_MEMORY if data.in_memory else streamed)
     covariance = uncentre @ fit.covariance @ uncentre.T
     return LogisticFit(
