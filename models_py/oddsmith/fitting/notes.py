@@ -27,7 +27,12 @@ def giveaway_notes(counts_by_feature: Iterable[tuple[str, Array]]) -> Iterator[s
 
 
 def quantile_counts(values: Array, event: Array, weight: Array) -> Array:
-    """Goods and bads in about 20 bins of a number. Each common value stands alone."""
+    """Goods and bads in about 20 bins of a number. Each common value stands alone.
+
+    The rows come in random order, and the first few thousand of each class are enough for an AUC.
+    """
+    first = np.concatenate([np.flatnonzero(event == label)[:2000] for label in (0, 1)])
+    values, event, weight = values[first], event[first], weight[first]
     edges = np.unique(np.quantile(np.nan_to_num(values), np.linspace(0, 1, 21), method="lower"))
     place = np.searchsorted(edges, values) + np.searchsorted(edges, values, side="right")
     size = 2 * len(edges) + 1
