@@ -21,6 +21,13 @@ name_option = click.option(
 version_option = click.option(
     "--version", type=click.IntRange(1), help="A version of the model.  [default: the current one]"
 )
+every_option = click.option(
+    "--every",
+    type=click.Choice(["day", "week", "month", "quarter", "year"]),
+    default="month",
+    show_default=True,
+    help="The length of a period of dates.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 

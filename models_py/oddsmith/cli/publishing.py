@@ -2,19 +2,12 @@
 
 import click
 
-from oddsmith.cli.options import F, model_options
+from oddsmith.cli.options import F, every_option, model_options
 
 
 def book_options(command: F) -> F:
     period = click.option("--period", help="DATA's column of dates, or of periods' names.")
-    every = click.option(
-        "--every",
-        type=click.Choice(["day", "week", "month", "quarter", "year"]),
-        default="month",
-        show_default=True,
-        help="The length of a period of dates.",
-    )
-    return period(every(model_options(command)))
+    return period(every_option(model_options(command)))
 
 
 def data_is_optional(command: click.Command) -> click.Command:

@@ -8,7 +8,7 @@ from oddsmith.cli.book import (
     by_option,
     print_frame,
 )
-from oddsmith.cli.options import json_option, model_options, version_option
+from oddsmith.cli.options import every_option, json_option, model_options, version_option
 from oddsmith.cli.printing import records
 from oddsmith.cli.reading import data_argument
 
@@ -16,13 +16,7 @@ from oddsmith.cli.reading import data_argument
 @click.command("monitor")
 @data_argument
 @click.option("--period", help="A column of dates, or of periods' names.")
-@click.option(
-    "--every",
-    type=click.Choice(["day", "week", "month", "quarter", "year"]),
-    default="month",
-    show_default=True,
-    help="The length of a period of dates.",
-)
+@every_option
 @by_option
 @click.option("--baseline", help="Data to compare with. By default, the training rows' counts.")
 @click.option("--bins", is_flag=True, help="Show every bin too.")

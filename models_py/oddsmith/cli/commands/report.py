@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 import oddsmith
-from oddsmith.cli.options import model_options, version_option
+from oddsmith.cli.options import every_option, model_options, version_option
 from oddsmith.cli.reading import data_argument
 
 
@@ -14,13 +14,7 @@ from oddsmith.cli.reading import data_argument
     "--challenger", "challengers", multiple=True, help="A model to compare with. May be repeated."
 )
 @click.option("--period", help="A column of dates, or of periods' names, for stability.")
-@click.option(
-    "--every",
-    type=click.Choice(["day", "week", "month", "quarter", "year"]),
-    default="month",
-    show_default=True,
-    help="The length of a period of dates.",
-)
+@every_option
 @click.option(
     "--group",
     "groups",
