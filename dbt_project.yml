@@ -7,7 +7,7 @@ macro-paths: ["macros"]
 # tests/ holds pytest files, not dbt tests.
 test-paths: []
 
-on-run-start: "{{ oddsmith.check_materializations() }}"
+on-run-start: "{{ oddsmith._check_materializations() }}"
 models:
   oddsmith:
     # The hook is the package's only node. Where every model can be built, it is left out.

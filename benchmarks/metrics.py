@@ -16,7 +16,7 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
 from oddsmith.engines import Engine, connect
-from oddsmith.sources import open_source
+from oddsmith.io import open_source
 from processes import fastest, print_table, rows_parser, timed
 from synthetic import write_loans
 

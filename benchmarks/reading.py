@@ -8,8 +8,8 @@ from pathlib import Path
 import duckdb
 
 from oddsmith.engines import connect
-from oddsmith.engines.duckdb import DuckDBEngine
-from oddsmith.sources import open_source
+from oddsmith.engines.duckdb.engine import DuckDBEngine
+from oddsmith.io import open_source
 from processes import fastest, print_table, rows_parser
 from synthetic import write_loans
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from oddsmith.engines.spark_cache import ExecutorCache
+from oddsmith.engines.spark.cache import ExecutorCache
 
 
 def executor_processes(session: Any) -> list[int]:

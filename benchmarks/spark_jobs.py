@@ -5,7 +5,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 from pyspark.sql import SparkSession
 
-from oddsmith.engines.spark_session import local_settings
+from oddsmith.engines.spark.session import local_settings
 from synthetic import BLOCK_ROWS, block
 
 NUMBERS, TEXTS = 24, 6

@@ -26,13 +26,13 @@ from spark_jobs import start_cluster, write_folder
 LABEL = "oddsmith.step"
 # The function that does each step, where the fit looks it up.
 STEPS = {
-    "Check the target": ("fitting.training", "find_outcome"),
-    "Count values": ("fitting.scorecard", "find_candidates"),
-    "Code rows": ("engines.spark", "SparkEngine.cache"),
-    "Passes over the codes": ("engines.spark_cache", "ExecutorCache.fold"),
-    "Score": ("engines.spark", "SparkEngine.stage"),
-    "Metrics and baseline": ("engines.spark", "SparkEngine.arrow"),
-    "Store": ("engines.spark", "SparkEngine.write"),
+    "Check the target": ("fitting.sample.training", "find_outcome"),
+    "Count values": ("fitting.scorecard.fit", "find_candidates"),
+    "Code rows": ("engines.spark.engine", "SparkEngine.cache"),
+    "Passes over the codes": ("engines.spark.cache", "ExecutorCache.fold"),
+    "Score": ("engines.spark.engine", "SparkEngine.stage"),
+    "Metrics and baseline": ("engines.spark.engine", "SparkEngine.arrow"),
+    "Store": ("engines.spark.engine", "SparkEngine.write"),
 }
 
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import settings
 
 from oddsmith.engines import connect
-from postgres_server import require, running_postgres
 from support import DbtProject
+from support.postgres_server import require, running_postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")

@@ -1,5 +1,5 @@
 {% macro bi_models(cards) %}
-    {% set text, number, rows = oddsmith.type_name("text"), oddsmith.type_name("number"), oddsmith.identifier("rows") %}
+    {% set text, number, rows = oddsmith._type_name("text"), oddsmith._type_name("number"), oddsmith.identifier("rows") %}
     {% set columns = {
         "version": "integer", "is_current": "boolean", "created_at": "timestamp", "origin": text, "method": text,
         "rows": number, "events": number, "auc": number, "test_auc": number,
@@ -13,8 +13,8 @@
         method,
         {{ rows }},
         events,
-        {{ oddsmith.ratio("events", rows) }} as bad_rate,
+        {{ oddsmith._ratio("events", rows) }} as bad_rate,
         auc as train_auc,
         test_auc
-    from ({{ oddsmith.model_rows(cards, "versions", columns) }}) as history
+    from ({{ oddsmith._model_rows(cards, "versions", columns) }}) as history
 {% endmacro %}

@@ -1,14 +1,14 @@
 {% macro bi_scores(relation, card, id=none, target=none, period=none, every="month", weight=none, event=1, non_event=0) %}
     {% set model = oddsmith.read_model(card) %}
-    {% set reasons = 0 if oddsmith.is_challenger(model) else 4 %}
+    {% set reasons = 0 if oddsmith._is_challenger(model) else 4 %}
     {% set kept = dict(
-        oddsmith.period_columns(period, every),
+        oddsmith._period_columns(period, every),
         oddsmith_id=oddsmith.as_text(oddsmith.identifier(id) if id else "null"),
         oddsmith_outcome="cast(" ~ (oddsmith.outcome(target, event, non_event) if target else "null") ~ " as integer)",
-        oddsmith_weight=oddsmith.as_number(oddsmith.row_weight(weight)),
+        oddsmith_weight=oddsmith._as_number(oddsmith._row_weight(weight)),
     ) %}
     select
-        {{ oddsmith.model_keys(card, "model_version") }},
+        {{ oddsmith._model_keys(card, "model_version") }},
         oddsmith_id as id,
         oddsmith_period as period,
         oddsmith_period_start as period_start,
@@ -21,6 +21,6 @@
         {% endfor %}
     from
         (
-            {{ oddsmith.scores(oddsmith.with_columns(relation, kept), model or card, keep=kept | list, reasons=reasons) }}
+            {{ oddsmith.scores(oddsmith._with_columns(relation, kept), model or card, keep=kept | list, reasons=reasons) }}
         ) as scored
 {% endmacro %}

@@ -1,9 +1,9 @@
 {% macro bi_stability(relation, card, target=none, period=none, every="month", weight=none, event=1, non_event=0) %}
-    {% set periods = oddsmith.period_columns(period, every) %}
-    {{ oddsmith.by_period(
+    {% set periods = oddsmith._period_columns(period, every) %}
+    {{ oddsmith._by_period(
         card,
         oddsmith.monitor_scores(
-            oddsmith.with_columns(relation, periods), card, periods | list, target, weight=weight, event=event, non_event=non_event
+            oddsmith._with_columns(relation, periods), card, periods | list, target, weight=weight, event=event, non_event=non_event
         ),
         ["rows", "psi", "mean_score", "score_shift", "mean_probability", "outcomes", "events", "auc", "ks", "predicted_rate", "bad_rate", "jeffreys_p"],
         ["rows", "outcomes", "events"],

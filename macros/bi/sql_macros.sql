@@ -16,13 +16,13 @@
 
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
-    {% do oddsmith.commit() %}
+    {% do oddsmith._commit() %}
     {% call statement("main", language="python") %}
-        {{ oddsmith.python_job("oddsmith.publishing.dbt_macros", request) }}
+        {{ oddsmith._python_job("oddsmith.dbt.sql_macros", request) }}
     {% endcall %}
-    {% do oddsmith.report_job() %}
+    {% do oddsmith._report_job() %}
     {{ run_hooks(post_hooks, inside_transaction=true) }}
-    {% do oddsmith.commit() %}
+    {% do oddsmith._commit() %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({"relations": [listing]}) }}
 {% endmaterialization %}

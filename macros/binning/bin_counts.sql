@@ -1,8 +1,8 @@
 {% macro bin_counts(relation, bins, target, weight=none, event=1, non_event=0) %}
     {% set features = [] %}
-    {% for column, pieces in (oddsmith.read_pieces(bins) if execute else {}).items() %}
-        {% set input = {"column": column, "type": oddsmith.input_type(relation, column)} %}
-        {% do features.append({"input": input, "bins": oddsmith.assemble_bins(pieces, input.type)}) %}
+    {% for column, pieces in (oddsmith._read_pieces(bins) if execute else {}).items() %}
+        {% set input = {"column": column, "type": oddsmith._input_type(relation, column)} %}
+        {% do features.append({"input": input, "bins": oddsmith._assemble_bins(pieces, input.type)}) %}
     {% endfor %}
     {% set outcome = oddsmith.outcome(target, event, non_event) %}
     {% set rows = oddsmith.identifier("rows") %}
@@ -18,9 +18,9 @@
                 {% for bin in feature.bins %}
                     union all
                     select
-                        {{ oddsmith.text(feature.input.column) }},
+                        {{ oddsmith._text(feature.input.column) }},
                         {{ loop.index }},
-                        {{ oddsmith.text(oddsmith.bin_label(bin, feature.input.type)) }}
+                        {{ oddsmith._text(oddsmith._bin_label(bin, feature.input.type)) }}
                 {% endfor %}
             {% endfor %}
         ),
@@ -31,11 +31,11 @@
             {% for feature in features %}
                 union all
                 select
-                    {{ oddsmith.text(feature.input.column) }},
-                    1 + cast({{ oddsmith.bin_number(feature.input, feature.bins) }} as integer),
-                    sum({{ oddsmith.row_weight(weight, outcome) }} * {{ outcome }}),
-                    sum({{ oddsmith.row_weight(weight, outcome) }} * (1 - {{ outcome }}))
-                from {{ oddsmith.unaliased(relation) }} as source
+                    {{ oddsmith._text(feature.input.column) }},
+                    1 + cast({{ oddsmith._bin_number(feature.input, feature.bins) }} as integer),
+                    sum({{ oddsmith._row_weight(weight, outcome) }} * {{ outcome }}),
+                    sum({{ oddsmith._row_weight(weight, outcome) }} * (1 - {{ outcome }}))
+                from {{ oddsmith._unaliased(relation) }} as source
                 group by 2
             {% endfor %}
         ),
@@ -46,8 +46,9 @@
                 bin_number,
                 sum(bads) as bads,
                 sum(goods) as goods,
-                {{ oddsmith.as_number("sum(sum(bads)) over (partition by feature)") }} as all_bads,
-                {{ oddsmith.as_number("sum(sum(goods)) over (partition by feature)") }} as all_goods
+                {{ oddsmith._as_number("sum(sum(bads)) over (partition by feature)") }} as all_bads,
+                {{ oddsmith._as_number("sum(sum(goods)) over (partition by feature)") }}
+                as all_goods
             from counted
             group by feature, bin_number
         ),
@@ -71,12 +72,12 @@
         feature,
         bin_number,
         bin,
-        {{ oddsmith.as_count("bads + goods", weight) }} as {{ rows }},
-        {{ oddsmith.as_count("bads", weight) }} as events,
-        {{ oddsmith.ratio("bads", "bads + goods") }} as bad_rate,
-        ln({{ oddsmith.ratio("nullif(all_bads, 0)", "all_goods") }}) - woe as log_odds,
+        {{ oddsmith._as_count("bads + goods", weight) }} as {{ rows }},
+        {{ oddsmith._as_count("bads", weight) }} as events,
+        {{ oddsmith._ratio("bads", "bads + goods") }} as bad_rate,
+        ln({{ oddsmith._ratio("nullif(all_bads, 0)", "all_goods") }}) - woe as log_odds,
         woe,
-        ({{ oddsmith.ratio("goods", "all_goods") }} - {{ oddsmith.ratio("bads", "all_bads") }})
+        ({{ oddsmith._ratio("goods", "all_goods") }} - {{ oddsmith._ratio("bads", "all_bads") }})
         * woe as iv
     from weighed
     inner join defined using (feature, bin_number)

@@ -10,17 +10,17 @@
                 {% do pieces.append(dict(
                     blank,
                     kind="range",
-                    lower=none if lower is none else oddsmith.value_label(lower, bin.type),
-                    upper=none if upper is none else oddsmith.value_label(upper, bin.type),
+                    lower=none if lower is none else oddsmith._value_label(lower, bin.type),
+                    upper=none if upper is none else oddsmith._value_label(upper, bin.type),
                 )) %}
             {% endfor %}
             {% for level in bin.get("levels", []) %}
-                {% do pieces.append(dict(blank, kind="level", level=oddsmith.value_label(level, bin.type))) %}
+                {% do pieces.append(dict(blank, kind="level", level=oddsmith._value_label(level, bin.type))) %}
             {% endfor %}
             {% for kind in ("missing", "unseen") if bin.get(kind) %}
                 {% do pieces.append(dict(blank, kind=kind)) %}
             {% endfor %}
         {% endfor %}
     {% endfor %}
-    {{ return(oddsmith.select_pieces(pieces)) }}
+    {{ return(oddsmith._select_pieces(pieces)) }}
 {% endmacro %}

@@ -1,3 +1,3 @@
 {% macro cut_bins(column, cuts) %}
-    {{ oddsmith.select_pieces(oddsmith.bin_pieces(column, cuts=cuts)) }}
+    {{ oddsmith._select_pieces(oddsmith._bin_pieces(column, cuts=cuts)) }}
 {% endmacro %}

@@ -1,3 +1,3 @@
 {% macro group_bins(column, groups) %}
-    {{ oddsmith.select_pieces(oddsmith.bin_pieces(column, groups=groups)) }}
+    {{ oddsmith._select_pieces(oddsmith._bin_pieces(column, groups=groups)) }}
 {% endmacro %}

@@ -1,8 +1,8 @@
 {% macro rank_bins(relation, column, bins=10, weight=none) %}
-    {% set kind = oddsmith.input_type(relation, column) if execute else "number" %}
-    {% set value = oddsmith.input_value({"column": column, "type": kind}) %}
+    {% set kind = oddsmith._input_type(relation, column) if execute else "number" %}
+    {% set value = oddsmith._input_value({"column": column, "type": kind}) %}
     select
-        {{ oddsmith.text(column) }} as feature,
+        {{ oddsmith._text(column) }} as feature,
         cast(row_number() over (order by cut nulls last) as integer) as bin,
         'range' as kind,
         {{ oddsmith.as_text("lag(cut) over (order by cut nulls last)") }}
@@ -14,7 +14,7 @@
             select cut
             from
                 (
-                    {{ oddsmith.rank_cuts(relation, value, bins, oddsmith.row_weight(weight)) }}
+                    {{ oddsmith._rank_cuts(relation, value, bins, oddsmith._row_weight(weight)) }}
                 ) as cuts
             union all
             select null

@@ -1,5 +1,5 @@
 {% macro compare(relation, models, split=none, cutoff=none, fn_cost=1, fp_cost=1, weight=none, target=none, event=none, non_event=none) %}
-    {% set entries = oddsmith.compared_models(models, cutoff, fn_cost, fp_cost) %}
+    {% set entries = oddsmith._compared_models(models, cutoff, fn_cost, fp_cost) %}
     {% set champion = entries[0].fit %}
     {% set labels = [] %}
     {% for given, stored in ((event, champion.get("event", 1)), (non_event, champion.get("non_event", 0))) %}
@@ -10,7 +10,7 @@
         "outcome": oddsmith.outcome(target or champion.target, labels[0], labels[1]) if target or champion else "0",
         "majority": "1" if champion and 2 * champion.events > champion.rows else "0",
     } %}
-    {% do terms.update(weight=oddsmith.row_weight(weight, terms.outcome)) %}
+    {% do terms.update(weight=oddsmith._row_weight(weight, terms.outcome)) %}
     {% for entry in entries %}
         {% do terms.update({entry.column: oddsmith.probability(entry.model)}) %}
     {% endfor %}
@@ -19,7 +19,7 @@
     with
         oddsmith_scored as (
             select *
-            from {{ oddsmith.select_terms(relation, terms) }} as scored
+            from {{ oddsmith._select_terms(relation, terms) }} as scored
             where outcome is not null
         ),
 
@@ -28,12 +28,12 @@
                 {% set tested = not loop.first and not loop.last %}
                 select
                     {{ loop.index }} as place,
-                    {{ oddsmith.text(entry.name) }} as model,
-                    {{ oddsmith.as_text(oddsmith.literal(entry.fit.get("method"))) }} as method,
-                    {{ oddsmith.sample_label(entry.fit) }} as sample,
+                    {{ oddsmith._text(entry.name) }} as model,
+                    {{ oddsmith.as_text(oddsmith._literal(entry.fit.get("method"))) }} as method,
+                    {{ oddsmith._sample_label(entry.fit) }} as sample,
                     measured.*,
                     {% for column in ("auc_difference", "z", "p_value") %}
-                        {{ "delong." ~ column if tested else oddsmith.as_number("null") }}
+                        {{ "delong." ~ column if tested else oddsmith._as_number("null") }}
                         as {{ column }} {{ "," if not loop.last }}
                     {% endfor %}
                 from
@@ -43,7 +43,7 @@
                 {% if tested %}
                     left join
                         (
-                            {{ oddsmith.delong_test("oddsmith_scored", entry.column, entries[0].column) }}
+                            {{ oddsmith._delong_test("oddsmith_scored", entry.column, entries[0].column) }}
                         ) as delong
                         on measured.split is not distinct from delong.group_1
                     {% endif %} {{ "union all" if not loop.last }}
@@ -51,7 +51,7 @@
         )
 
     select
-        {{ oddsmith.identifiers([
+        {{ oddsmith._identifiers([
             "model", "method", "split", "sample", "rows", "events", "cutoff", "accuracy", "precision", "recall", "f1",
             "auc", "ks", "cost", "auc_difference", "z", "p_value", "tn", "fp", "fn", "tp",
         ]) | join(", ") }}

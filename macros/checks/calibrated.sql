@@ -4,17 +4,17 @@
     {% set p = "2 * least(jeffreys_p, 1 - jeffreys_p)" if two_sided else "jeffreys_p" %}
     with
         measured as (
-            {{ oddsmith.calibration_tests(model, target, oddsmith.tested_column(column_name), scale, weight, group_by, event, non_event) }}
+            {{ oddsmith.calibration_tests(model, target, oddsmith._tested_column(column_name), scale, weight, group_by, event, non_event) }}
         )
 
     select
-        {% for column in oddsmith.identifiers(groups) %} {{ column }}, {% endfor %} predicted_rate,
+        {% for column in oddsmith._identifiers(groups) %} {{ column }}, {% endfor %} predicted_rate,
         bad_rate,
         jeffreys_p
     from measured
     where
         jeffreys_p is not null
         and {{ p }} * (select count(jeffreys_p) from measured)
-        < {{ oddsmith.bounded(level | float(-1), "level", 1) }}
-        {{ oddsmith.nothing_measured("measured", "jeffreys_p", groups, 2) }}
+        < {{ oddsmith._bounded(level | float(-1), "level", 1) }}
+        {{ oddsmith._nothing_measured("measured", "jeffreys_p", groups, 2) }}
 {% endtest %}

@@ -5,9 +5,9 @@
         )
 
     select
-        {% for column in oddsmith.identifiers(group_by) %} {{ column }}, {% endfor %} feature, csi
+        {% for column in oddsmith._identifiers(group_by) %} {{ column }}, {% endfor %} feature, csi
     from measured
     where
-        csi > {{ oddsmith.number(at_most) }}
-        {{ oddsmith.nothing_measured("measured", "csi", group_by, 1) }}
+        csi > {{ oddsmith._number(at_most) }}
+        {{ oddsmith._nothing_measured("measured", "csi", group_by, 1) }}
 {% endtest %}

@@ -1,11 +1,11 @@
 {% test max_psi(model, column_name, baseline=none, card=none, at_most=0.25, bands=10, weight=none, group_by=none, baseline_weight=none) %}
-    {% set column = oddsmith.tested_column(column_name) %}
+    {% set column = oddsmith._tested_column(column_name) %}
     {% if (baseline is none) == (card is none) %}
         {{ exceptions.raise_compiler_error("max_psi: give either baseline, the rows to compare with, or card, for its training scores.") }}
     {% endif %}
     {% if card is not none %}
-        {% set scores = oddsmith.baseline_scores(oddsmith.read_model(card) or card, none, none) %}
-        {% set baseline = oddsmith.select_terms(scores, {column: "score", "oddsmith_members": "members"}) %}
+        {% set scores = oddsmith._baseline_scores(oddsmith.read_model(card) or card, none, none) %}
+        {% set baseline = oddsmith._select_terms(scores, {column: "score", "oddsmith_members": "members"}) %}
         {% set baseline_weight = "oddsmith_members" %}
     {% endif %}
     with
@@ -13,9 +13,9 @@
             {{ oddsmith.psi(model, column, baseline, bands, weight, group_by, baseline_weight) }}
         )
 
-    select {% for column in oddsmith.identifiers(group_by) %} {{ column }}, {% endfor %} psi
+    select {% for column in oddsmith._identifiers(group_by) %} {{ column }}, {% endfor %} psi
     from measured
     where
-        psi > {{ oddsmith.number(at_most) }}
-        {{ oddsmith.nothing_measured("measured", "psi", group_by) }}
+        psi > {{ oddsmith._number(at_most) }}
+        {{ oddsmith._nothing_measured("measured", "psi", group_by) }}
 {% endtest %}

@@ -2,12 +2,12 @@
 {% test min_auc(model, column_name, target, at_least, weight=none, group_by=none, higher_is="bad", event=1, non_event=0) %}
     with
         measured as (
-            {{ oddsmith.performance(model, target, oddsmith.tested_column(column_name), none, weight, group_by, higher_is, event, non_event) }}
+            {{ oddsmith.performance(model, target, oddsmith._tested_column(column_name), none, weight, group_by, higher_is, event, non_event) }}
         )
 
-    select {% for column in oddsmith.identifiers(group_by) %} {{ column }}, {% endfor %} auc
+    select {% for column in oddsmith._identifiers(group_by) %} {{ column }}, {% endfor %} auc
     from measured
     where
-        auc < {{ oddsmith.bounded(at_least | float(-1), "least AUC", 1) }}
-        {{ oddsmith.nothing_measured("measured", "auc", group_by) }}
+        auc < {{ oddsmith._bounded(at_least | float(-1), "least AUC", 1) }}
+        {{ oddsmith._nothing_measured("measured", "auc", group_by) }}
 {% endtest %}

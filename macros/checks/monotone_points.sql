@@ -13,7 +13,7 @@
         {% endif %}
         {% do directions.update({name | lower: direction}) %}
     {% endfor %}
-    {% if oddsmith.is_challenger(card) %}
+    {% if oddsmith._is_challenger(card) %}
         {{ exceptions.raise_compiler_error("monotone_points: a challenger has no points. Test a scorecard.") }}
     {% endif %}
 
@@ -21,7 +21,7 @@
         {% set ranges, rises, falls = [], [], [] %}
         {% for row in rows %}
             {% for lower, upper in row.rule.when[0].get("ranges", []) %}
-                {% do ranges.append([oddsmith.infinity() if upper is none else upper, row]) %}
+                {% do ranges.append([oddsmith._infinity() if upper is none else upper, row]) %}
             {% endfor %}
         {% endfor %}
         {% set line = ranges | sort(attribute="0") | map(attribute=1) | list %}
@@ -39,9 +39,9 @@
     {% for name in wanted if card and name | lower not in found %}
         {{ exceptions.raise_compiler_error('monotone_points: "' ~ name ~ '" is not a feature with ranges on this card. Check the name.') }}
     {% endfor %}
-    {% set text = oddsmith.type_name("text") %}
+    {% set text = oddsmith._type_name("text") %}
     select *
     from
-        {{ oddsmith.select_rows({"feature": text, "bin": text, "points": "bigint", "next_bin": text, "next_points": "bigint"}, faults) }}
+        {{ oddsmith._select_rows({"feature": text, "bin": text, "points": "bigint", "next_bin": text, "next_points": "bigint"}, faults) }}
         as faults
 {% endtest %}

@@ -2,7 +2,7 @@
     {% if (applicants is none) != (id is none) %}
         {{ exceptions.raise_compiler_error("no_unscored_rows: give applicants and id together.") }}
     {% endif %}
-    {% set value = oddsmith.finite(oddsmith.as_number(column_name)) %}
+    {% set value = oddsmith._finite(oddsmith._as_number(column_name)) %}
     {% set key = oddsmith.identifier(id) if id else "null" %}
     select {{ key }} as unscored_id
     from {{ model }} as scored

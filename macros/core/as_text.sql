@@ -1,3 +1,3 @@
 {% macro as_text(expression) %}
-    {{ return("cast(" ~ expression ~ " as " ~ oddsmith.type_name("text") ~ ")") }}
+    {{ return("cast(" ~ expression ~ " as " ~ oddsmith._type_name("text") ~ ")") }}
 {% endmacro %}

@@ -1,6 +1,6 @@
 {% macro column_summary(relation, columns=none, target=none, weight=none, group_by=none, event=1, non_event=0, exact=none, cells=none, quantiles=[0.01, 0.25, 0.5, 0.75, 0.99], stored={}) %}
-    {% set by, groups = oddsmith.class_grouping(group_by), oddsmith.grouping(group_by) %}
-    {% set explored = oddsmith.explored_columns(relation, columns, "all", target, weight, group_by) %}
+    {% set by, groups = oddsmith._class_grouping(group_by), oddsmith._grouping(group_by) %}
+    {% set explored = oddsmith._explored_columns(relation, columns, "all", target, weight, group_by) %}
     {% set numbers = explored | selectattr("is_number") | map(attribute="name") | list %}
     {% set others = explored | rejectattr("is_number") | list %}
     {% set named = {} %}
@@ -17,12 +17,12 @@
             select *
             from
                 (
-                    {{ oddsmith.cells_of(cells, relation, numbers, target, weight, group_by, event, non_event, exact) }}
+                    {{ oddsmith._cells_of(cells, relation, numbers, target, weight, group_by, event, non_event, exact) }}
                 ) as counted
             {% if not numbers %} where false {% endif %}
         ),
 
-        {{ oddsmith.cell_statistics(by, target, named, stored=stored, is_alike=cells is none) }},
+        {{ oddsmith._cell_statistics(by, target, named, stored=stored, is_alike=cells is none) }},
 
         tallies as (
             select
@@ -32,7 +32,7 @@
                 sum(members) as members,
                 sum(case when least_value is null then members end) as missing,
                 sum(
-                    case when abs(least_value) = {{ oddsmith.number("inf") }} then members end
+                    case when abs(least_value) = {{ oddsmith._number("inf") }} then members end
                 ) as infinite
             from cells
             group by {{ groups.prefix }} column_position, column_name, outcome
@@ -45,7 +45,7 @@
                 sum(missing) as missing,
                 sum(infinite) as infinite,
                 cast(null as bigint) as levels
-            from {{ oddsmith.by_class("tallies", target) }} as classed {{ by.group }}, column_name
+            from {{ oddsmith._by_class("tallies", target) }} as classed {{ by.group }}, column_name
             union all
             select
                 {{ by.prefix }} column_name,
@@ -54,7 +54,7 @@
                 0,
                 count(distinct level)
             from
-                {{ oddsmith.by_class(oddsmith.level_cells(relation, others, target, weight, group_by, event, non_event), target) }}
+                {{ oddsmith._by_class(oddsmith._level_cells(relation, others, target, weight, group_by, event, non_event), target) }}
                 as classed
                 {{ by.group }},
                 column_name
@@ -67,16 +67,16 @@
             left join
                 statistics
                 on levels is null
-                and {{ oddsmith.same_groups("counts", "statistics", by) }}
+                and {{ oddsmith._same_groups("counts", "statistics", by) }}
         )
 
     select
         {{ groups.output }} column_name,
         kind,
-        {{ oddsmith.class_name() }} as class,
-        {{ oddsmith.as_count("members", weight) }} as {{ oddsmith.identifier("rows") }},
-        {{ oddsmith.as_count("missing", weight) }} as missing,
-        {{ oddsmith.as_count("infinite", weight) }} as infinite,
+        {{ oddsmith._class_name() }} as class,
+        {{ oddsmith._as_count("members", weight) }} as {{ oddsmith.identifier("rows") }},
+        {{ oddsmith._as_count("missing", weight) }} as missing,
+        {{ oddsmith._as_count("infinite", weight) }} as infinite,
         case
             when is_exact is null then coalesce(levels, 0) else distinct_values
         end as distinct_values,
@@ -84,6 +84,6 @@
         coalesce(is_exact, true) as is_exact
     from summary
     inner join
-        {{ oddsmith.described_columns(explored) }} as described on column_name = described_name
+        {{ oddsmith._described_columns(explored) }} as described on column_name = described_name
     order by {{ groups.order_prefix }} described_position, class_number
 {% endmacro %}

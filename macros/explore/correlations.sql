@@ -3,25 +3,25 @@
     engine's own corr; with them, sums of the values less their means, which keeps the digits.
 #}
 {% macro correlations(relation, columns=none, weight=none, group_by=none) %}
-    {% set by = oddsmith.grouping(group_by) %}
+    {% set by = oddsmith._grouping(group_by) %}
     {# Each pair is a column, and PostgreSQL selects at most 1,664. #}
     {% set most = 56 if target.type == "postgres" else 100 %}
-    {% set explored = oddsmith.explored_columns(relation, columns, "numbers", none, weight, group_by, most) %}
-    {% set rows = oddsmith.explored_rows(relation, explored, none, weight, group_by, 1, 0) %}
+    {% set explored = oddsmith._explored_columns(relation, columns, "numbers", none, weight, group_by, most) %}
+    {% set rows = oddsmith._explored_rows(relation, explored, none, weight, group_by, 1, 0) %}
     {% set count = explored | length %}
     {% set means = {"row_count": "count(*)"} %}
     {% for i in range(1, count + 1) %}
-        {% do means.update({"mean_" ~ i: "avg(" ~ oddsmith.finite("value_" ~ i) ~ ")"}) %}
+        {% do means.update({"mean_" ~ i: "avg(" ~ oddsmith._finite("value_" ~ i) ~ ")"}) %}
     {% endfor %}
     with
         centred as (
             select
                 {{ by.prefix }}
                 {% for i in range(1, count + 1) %}
-                    {{ oddsmith.finite("value_" ~ i) }} {{ "- mean_" ~ i if weight }} as x{{ i }},
+                    {{ oddsmith._finite("value_" ~ i) }} {{ "- mean_" ~ i if weight }} as x{{ i }},
                 {% endfor %}
                 weight
-            from {{ rows }} as explored {{ oddsmith.join_groups(rows, by, means) if weight }}
+            from {{ rows }} as explored {{ oddsmith._join_groups(rows, by, means) if weight }}
         ),
 
         wide as (
@@ -29,7 +29,7 @@
                 {{ by.prefix }}
                 {% for i in range(1, count + 1) %}
                     {% for j in range(i, count + 1) %}
-                        {% if weight %} {{ oddsmith.weighted_correlation("x" ~ i, "x" ~ j) }}
+                        {% if weight %} {{ oddsmith._weighted_correlation("x" ~ i, "x" ~ j) }}
                         {% else %} corr(x{{ i }}, x{{ j }})
                         {% endif %} as r_{{ i }}_{{ j }},
                     {% endfor %}
@@ -42,7 +42,7 @@
             values
                 {% for column in explored or [{"name": "", "position": 0}] %}
                     (
-                        {{ column.position }}, {{ oddsmith.text(column.name) }}
+                        {{ column.position }}, {{ oddsmith._text(column.name) }}
                     ) {{ "," if not loop.last }}
                 {% endfor %}
         ),
@@ -56,7 +56,7 @@
                 case
                     least(x.place, y.place)
                     when 0
-                    then {{ oddsmith.as_number("null") }}
+                    then {{ oddsmith._as_number("null") }}
                     {% for i in range(1, count + 1) %}
                         when {{ i }}
                         then
@@ -78,7 +78,7 @@
         {{ by.output }} x_column,
         y_column,
         case
-            when {{ oddsmith.finite("r") }} is null
+            when {{ oddsmith._finite("r") }} is null
             then null
             when x_place = y_place
             then 1

@@ -4,14 +4,14 @@
     steps of an eighth of the bandwidth, which bounds the work.
 #}
 {% macro densities(relation, columns=none, target=none, weight=none, group_by=none, event=1, non_event=0, points=100, tail=0, cells=none, stored={}) %}
-    {% set by = oddsmith.class_grouping(group_by) %}
-    {% set gaps = oddsmith.whole_number("points", points, 2, 1000) - 1 %}
+    {% set by = oddsmith._class_grouping(group_by) %}
+    {% set gaps = oddsmith._whole_number("points", points, 2, 1000) - 1 %}
     with
         cells as (
-            {{ oddsmith.cells_of(cells, relation, columns, target, weight, group_by, event, non_event, false) }}
+            {{ oddsmith._cells_of(cells, relation, columns, target, weight, group_by, event, non_event, false) }}
         ),
 
-        {{ oddsmith.cell_statistics(by, target, {"p25": 0.25, "p75": 0.75}, stored=stored, is_alike=cells is none) }},
+        {{ oddsmith._cell_statistics(by, target, {"p25": 0.25, "p75": 0.75}, stored=stored, is_alike=cells is none) }},
 
         spans as (
             select
@@ -19,7 +19,7 @@
                 column_name,
                 low,
                 (high - low) / {{ gaps }} as step
-            from {{ oddsmith.central_cells(tail) }} as central
+            from {{ oddsmith._central_cells(tail) }} as central
             where high - low between 1e-100 and 1e100
         ),
 
@@ -45,7 +45,7 @@
                 {{ by.prefix }} max(bandwidth) as bandwidth,
                 sum(members / n) as share,
                 sum(members * risk) / sum(members) as centre
-            from merged {{ oddsmith.with_statistics(by, ["n", "bandwidth"], "kernels") }}
+            from merged {{ oddsmith._with_statistics(by, ["n", "bandwidth"], "kernels") }}
             group by {{ by.prefix }} floor(8 * risk / bandwidth)
         ),
 
@@ -73,8 +73,8 @@
         )
 
     select
-        {{ oddsmith.grouping(group_by).output }} column_name,
-        {{ oddsmith.class_name() }} as class,
+        {{ oddsmith._grouping(group_by).output }} column_name,
+        {{ oddsmith._class_name() }} as class,
         x,
         density,
         bandwidth

@@ -1,15 +1,15 @@
 {% macro histograms(relation, columns=none, target=none, weight=none, group_by=none, event=1, non_event=0, bins=30, tail=0, cells=none) %}
-    {% set by = oddsmith.grouping(group_by, ["column_position", "column_name", "class_number"]) %}
+    {% set by = oddsmith._grouping(group_by, ["column_position", "column_name", "class_number"]) %}
     with
         cells as (
-            {{ oddsmith.cells_of(cells, relation, columns, target, weight, group_by, event, non_event, false) }}
+            {{ oddsmith._cells_of(cells, relation, columns, target, weight, group_by, event, non_event, false) }}
         ),
 
-        axes as ({{ oddsmith.histogram_axes(bins, tail) }}),
+        axes as ({{ oddsmith._histogram_axes(bins, tail) }}),
 
         binned as (
-            select {{ by.prefix }} members, {{ oddsmith.axis_bin("slot") }} as bin
-            from {{ oddsmith.by_class("cells", target) }} as classed
+            select {{ by.prefix }} members, {{ oddsmith._axis_bin("slot") }} as bin
+            from {{ oddsmith._by_class("cells", target) }} as classed
             inner join axes on column_name = axis_name
             where slot is not null
         ),
@@ -24,20 +24,20 @@
         ),
 
         edged as (
-            select counted.*, {{ oddsmith.axis_edges("bin", "axes") }}
+            select counted.*, {{ oddsmith._axis_edges("bin", "axes") }}
             from counted
             inner join axes on column_name = axis_name
         )
 
     select
-        {{ oddsmith.grouping(group_by).output }} column_name,
-        {{ oddsmith.class_name() }} as class,
+        {{ oddsmith._grouping(group_by).output }} column_name,
+        {{ oddsmith._class_name() }} as class,
         bin,
         lower_edge,
         upper_edge,
-        {{ oddsmith.as_count("members", weight) }} as {{ oddsmith.identifier("rows") }},
+        {{ oddsmith._as_count("members", weight) }} as {{ oddsmith.identifier("rows") }},
         share,
-        {{ oddsmith.ratio("share", "upper_edge - lower_edge") }} as density
+        {{ oddsmith._ratio("share", "upper_edge - lower_edge") }} as density
     from edged
     order by {{ by.order_prefix }} edged.bin
 {% endmacro %}

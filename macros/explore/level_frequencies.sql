@@ -1,8 +1,8 @@
 {% macro level_frequencies(relation, columns=none, target=none, weight=none, group_by=none, event=1, non_event=0, levels=50, min_rows=0) %}
-    {% set by = oddsmith.grouping(group_by, ["column_position", "column_name"]) %}
-    {% set explored = oddsmith.explored_columns(relation, columns, "levels", target, weight, group_by) %}
-    {% set most = oddsmith.whole_number("levels", levels, 1, 100000) %}
-    {% set listable = "level is not null and members >= " ~ oddsmith.number(min_rows) %}
+    {% set by = oddsmith._grouping(group_by, ["column_position", "column_name"]) %}
+    {% set explored = oddsmith._explored_columns(relation, columns, "levels", target, weight, group_by) %}
+    {% set most = oddsmith._whole_number("levels", levels, 1, 100000) %}
+    {% set listable = "level is not null and members >= " ~ oddsmith._number(min_rows) %}
     with
         counted as (
             select
@@ -11,7 +11,7 @@
                 sum(case when outcome = 1 then members else 0 end) as bads,
                 sum(case when outcome = 0 then members else 0 end) as goods
             from
-                {{ oddsmith.level_cells(relation, explored, target, weight, group_by, event, non_event) }}
+                {{ oddsmith._level_cells(relation, explored, target, weight, group_by, event, non_event) }}
                 as cells
             group by {{ by.prefix }} level
         ),
@@ -32,18 +32,18 @@
         )
 
     select
-        {{ oddsmith.grouping(group_by).output }} column_name,
+        {{ oddsmith._grouping(group_by).output }} column_name,
         case
             place when {{ most + 1 }} then 'other' when {{ most + 2 }} then 'missing' else 'level'
         end as kind,
         case when place <= {{ most }} then max(level) end as level,
         count(level) as levels,
-        {{ oddsmith.as_count("sum(members)", weight) }} as {{ oddsmith.identifier("rows") }},
+        {{ oddsmith._as_count("sum(members)", weight) }} as {{ oddsmith.identifier("rows") }},
         sum(members) / sum(sum(members)) over ({{ by.partition }}) as share
         {% if target %}
             ,
-            {{ oddsmith.as_count("sum(bads)", weight) }} as events,
-            {{ oddsmith.ratio("sum(bads)", "sum(bads + goods)") }} as event_rate
+            {{ oddsmith._as_count("sum(bads)", weight) }} as events,
+            {{ oddsmith._ratio("sum(bads)", "sum(bads + goods)") }} as event_rate
         {% endif %}
     from placed
     group by {{ by.prefix }} place

@@ -1,16 +1,16 @@
 {% macro pair_cells(relation, columns=none, target=none, weight=none, group_by=none, event=1, non_event=0, bins=20, tail=0, cells=none) %}
-    {% set by = oddsmith.grouping(group_by) %}
-    {% set explored = oddsmith.explored_columns(relation, columns, "numbers", target, weight, group_by, 20) %}
+    {% set by = oddsmith._grouping(group_by) %}
+    {% set explored = oddsmith._explored_columns(relation, columns, "numbers", target, weight, group_by, 20) %}
     {% set pairs = [] %}
     {% for x in explored %}
         {% for y in explored[loop.index :] %} {% do pairs.append((x, y)) %} {% endfor %}
     {% endfor %}
     with
         cells as (
-            {{ oddsmith.cells_of(cells, relation, columns, target, weight, group_by, event, non_event, false) }}
+            {{ oddsmith._cells_of(cells, relation, columns, target, weight, group_by, event, non_event, false) }}
         ),
 
-        axes as ({{ oddsmith.histogram_axes(bins, tail) }}),
+        axes as ({{ oddsmith._histogram_axes(bins, tail) }}),
 
         grids as (
             select
@@ -18,7 +18,7 @@
                     {% for name, value in {"scale": "power(10, axis_digits)", "width": "width", "first_bin": "first_bin", "last_bin": "last_bin"}.items() %}
                         max(
                             case
-                                when axis_name = {{ oddsmith.text(column.name) }} then {{ value }}
+                                when axis_name = {{ oddsmith._text(column.name) }} then {{ value }}
                             end
                         ) as {{ name }}_{{ column.position }},
                     {% endfor %}
@@ -32,14 +32,14 @@
                 {{ by.prefix }}
                 {% for column in explored %}
                     {% set suffix = "_" ~ column.position %}
-                    {% set slot = oddsmith.grid_slot("value" ~ suffix, "scale" ~ suffix, oddsmith.rounding_error(column.kind)) %}
-                    cast({{ oddsmith.axis_bin(slot, suffix) }} as smallint) as bin{{ suffix }},
+                    {% set slot = oddsmith._grid_slot("value" ~ suffix, "scale" ~ suffix, oddsmith._rounding_error(column.kind)) %}
+                    cast({{ oddsmith._axis_bin(slot, suffix) }} as smallint) as bin{{ suffix }},
                 {% endfor %}
                 cast(null as smallint) as bin_0,
                 outcome,
                 weight
             from
-                {{ oddsmith.explored_rows(relation, explored, target, weight, group_by, event, non_event) }}
+                {{ oddsmith._explored_rows(relation, explored, target, weight, group_by, event, non_event) }}
                 as explored
             cross join grids
         ),
@@ -48,8 +48,8 @@
             {% for x, y in pairs or [({"name": "", "position": 0}, {"name": "", "position": 0})] %}
                 select
                     {{ by.prefix }} {{ loop.index }} as pair,
-                    {{ oddsmith.text(x.name) }} as x_column,
-                    {{ oddsmith.text(y.name) }} as y_column,
+                    {{ oddsmith._text(x.name) }} as x_column,
+                    {{ oddsmith._text(y.name) }} as y_column,
                     bin_{{ x.position }} as x_bin,
                     bin_{{ y.position }} as y_bin,
                     sum(weight) as members,
@@ -66,13 +66,13 @@
     select
         {{ by.output }} x_column,
         y_column,
-        {{ oddsmith.axis_edges("x_bin", "x", "x_") }},
-        {{ oddsmith.axis_edges("y_bin", "y", "y_") }},
-        {{ oddsmith.as_count("members", weight) }} as {{ oddsmith.identifier("rows") }}
+        {{ oddsmith._axis_edges("x_bin", "x", "x_") }},
+        {{ oddsmith._axis_edges("y_bin", "y", "y_") }},
+        {{ oddsmith._as_count("members", weight) }} as {{ oddsmith.identifier("rows") }}
         {% if target %}
             ,
-            {{ oddsmith.as_count("bads", weight) }} as events,
-            {{ oddsmith.ratio("bads", "bads + goods") }} as event_rate
+            {{ oddsmith._as_count("bads", weight) }} as events,
+            {{ oddsmith._ratio("bads", "bads + goods") }} as event_rate
         {% endif %}
     from counted
     inner join axes as x on x_column = x.axis_name

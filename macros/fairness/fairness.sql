@@ -1,16 +1,16 @@
 {% macro fairness(relation, group, cutoff, target=none, score="score", probability="probability", reference=none, weight=none, group_by=none, higher_is="good", event=1, non_event=0) %}
     {% set segments = [group_by] if group_by is string else (group_by or []) | list %}
-    {% set within, by = oddsmith.grouping(segments), oddsmith.grouping(segments + [group]) %}
+    {% set within, by = oddsmith._grouping(segments), oddsmith._grouping(segments + [group]) %}
     {% set own = by.names[-1] %}
-    {% set approved = "case when " ~ oddsmith.approved(cutoff, higher_is) ~ " then members else 0 end" %}
-    {% set carried = {"probability": oddsmith.checked_probability(probability, score)} %}
+    {% set approved = "case when " ~ oddsmith._approved(cutoff, higher_is) ~ " then members else 0 end" %}
+    {% set carried = {"probability": oddsmith._checked_probability(probability, score)} %}
     {% set pooled = "(approved + reference_approved) / (members + reference_members)" %}
     {% set variance = pooled ~ " * (1 - " ~ pooled ~ ") * (1 / members + 1 / reference_members)" %}
     with
         applicants as (
             select applications.*, case when bads > 0 then 1 when goods > 0 then 0 end as outcome
             from
-                {{ oddsmith.applications(relation, target, score, weight, segments + [group], higher_is, event, non_event, carried) }}
+                {{ oddsmith._applications(relation, target, score, weight, segments + [group], higher_is, event, non_event, carried) }}
                 as applications
             where members > 0
         ),
@@ -18,11 +18,11 @@
         counted as (
             select
                 {{ by.prefix }}
-                {{ oddsmith.as_number("sum(members)") }} as members,
-                {{ oddsmith.as_number("sum(" ~ approved ~ ")") }} as approved,
+                {{ oddsmith._as_number("sum(members)") }} as members,
+                {{ oddsmith._as_number("sum(" ~ approved ~ ")") }} as approved,
                 sum(bads + goods) as outcomes,
                 sum(bads) as events,
-                {{ oddsmith.confusion_counts(cutoff, higher_is, weight) }}
+                {{ oddsmith._confusion_counts(cutoff, higher_is, weight) }}
             from applicants {{ by.group }}
         ),
 
@@ -40,8 +40,8 @@
                             {{ own }}
                     )
                 {% elif reference is string %}
-                    coalesce({{ oddsmith.as_text(own) }} = {{ oddsmith.text(reference) }}, false)
-                {% else %} coalesce({{ own }} = {{ oddsmith.literal(reference) }}, false)
+                    coalesce({{ oddsmith.as_text(own) }} = {{ oddsmith._text(reference) }}, false)
+                {% else %} coalesce({{ own }} = {{ oddsmith._literal(reference) }}, false)
                 {% endif %} as is_reference
             from counted
         ),
@@ -64,29 +64,29 @@
                 predicted_rate,
                 jeffreys_p,
                 auc,
-                {{ oddsmith.ratio("approved / members - reference_approved / reference_members", "sqrt(" ~ variance ~ ")") }}
+                {{ oddsmith._ratio("approved / members - reference_approved / reference_members", "sqrt(" ~ variance ~ ")") }}
                 as z
             from compared
             left join
-                {{ oddsmith.outcome_summary("applicants", by) }} as summary
-                on {{ oddsmith.same_groups("compared", "summary", by) }}
+                {{ oddsmith._outcome_summary("applicants", by) }} as summary
+                on {{ oddsmith._same_groups("compared", "summary", by) }}
         )
 
     select
         {{ by.output }} is_reference,
-        {{ oddsmith.as_count("members", weight) }} as {{ oddsmith.identifier("rows") }},
-        {{ oddsmith.as_count("approved", weight) }} as approved,
+        {{ oddsmith._as_count("members", weight) }} as {{ oddsmith.identifier("rows") }},
+        {{ oddsmith._as_count("approved", weight) }} as approved,
         approved / members as approval_rate,
-        {{ oddsmith.ratio("approved / members", "reference_approved / reference_members") }}
+        {{ oddsmith._ratio("approved / members", "reference_approved / reference_members") }}
         as adverse_impact_ratio,
-        case when not is_reference then {{ oddsmith.normal_tail("z") }} end as approval_p,
-        {{ oddsmith.as_count("outcomes", weight) }} as outcomes,
-        {{ oddsmith.as_count("events", weight) }} as events,
-        {{ oddsmith.ratio("fp", "fp + tn") }} as false_positive_rate,
-        {{ oddsmith.ratio("fn", "fn + tp") }} as false_negative_rate,
+        case when not is_reference then {{ oddsmith._normal_tail("z") }} end as approval_p,
+        {{ oddsmith._as_count("outcomes", weight) }} as outcomes,
+        {{ oddsmith._as_count("events", weight) }} as events,
+        {{ oddsmith._ratio("fp", "fp + tn") }} as false_positive_rate,
+        {{ oddsmith._ratio("fn", "fn + tp") }} as false_negative_rate,
         auc,
         predicted_rate,
-        {{ oddsmith.ratio("events", "outcomes") }} as bad_rate,
+        {{ oddsmith._ratio("events", "outcomes") }} as bad_rate,
         jeffreys_p
     from joined {{ by.order }}
 {% endmacro %}

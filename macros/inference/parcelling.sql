@@ -1,8 +1,8 @@
 {% macro parcelling(relation, card, target, rejected, odds_factor=1, reject_weight=1, bands=10, weight=none, event=1, non_event=0) %}
-    {% set judged = oddsmith.judged_applicants(relation, card, target, rejected, weight, event, non_event) %}
-    {% set bands = oddsmith.whole_number("bands", bands, 2, 100) %}
+    {% set judged = oddsmith._judged_applicants(relation, card, target, rejected, weight, event, non_event) %}
+    {% set bands = oddsmith._whole_number("bands", bands, 2, 100) %}
     {% set known = "(select oddsmith_score, oddsmith_weight from oddsmith_judged where oddsmith_outcome is not null)" %}
-    {% set message = oddsmith.text("Parcelling needs rows with an outcome, and there are none. Give it the accepts too.") %}
+    {% set message = oddsmith._text("Parcelling needs rows with an outcome, and there are none. Give it the accepts too.") %}
     with
         oddsmith_judged as (select * from {{ judged.rows }} as judged),
 
@@ -13,10 +13,10 @@
                 (
                     select
                         oddsmith_score as oddsmith_banded_score,
-                        {{ oddsmith.band_number("oddsmith_score", bands) }} as oddsmith_band
+                        {{ oddsmith._band_number("oddsmith_score", bands) }} as oddsmith_band
                     from (select distinct oddsmith_score from oddsmith_judged) as scores
                     cross join
-                        {{ oddsmith.band_cuts(known, oddsmith.as_number("oddsmith_score"), bands, "oddsmith_weight") }}
+                        {{ oddsmith._band_cuts(known, oddsmith._as_number("oddsmith_score"), bands, "oddsmith_weight") }}
                         as cuts
                 ) as bands
                 on oddsmith_score = oddsmith_banded_score
@@ -27,14 +27,14 @@
                 oddsmith_banded.*,
                 case
                     when oddsmith_inferred
-                    then coalesce(oddsmith_band_rate, {{ oddsmith.fail(message) }})
+                    then coalesce(oddsmith_band_rate, {{ oddsmith._fail(message) }})
                 end as oddsmith_rate
             from oddsmith_banded
             left join
                 (
                     select
                         oddsmith_band as oddsmith_rated_band,
-                        {{ oddsmith.ratio("sum(oddsmith_weight * oddsmith_outcome)", "sum(oddsmith_weight)") }}
+                        {{ oddsmith._ratio("sum(oddsmith_weight * oddsmith_outcome)", "sum(oddsmith_weight)") }}
                         as oddsmith_band_rate
                     from oddsmith_banded
                     where oddsmith_outcome is not null
@@ -43,5 +43,5 @@
                 on oddsmith_band = oddsmith_rated_band
         )
 
-        {{ oddsmith.inferred_rows("oddsmith_rated", judged.columns, target, "oddsmith_rate", odds_factor, reject_weight) }}
+        {{ oddsmith._inferred_rows("oddsmith_rated", judged.columns, target, "oddsmith_rate", odds_factor, reject_weight) }}
 {% endmacro %}

@@ -23,14 +23,14 @@
 
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
-    {% do oddsmith.commit() %}
+    {% do oddsmith._commit() %}
     {% call statement("main", language="python") %}
-        {{ oddsmith.python_job("oddsmith.sources.dbt_file", request) }}
+        {{ oddsmith._python_job("oddsmith.dbt.data_file", request) }}
     {% endcall %}
-    {% do oddsmith.report_job() %}
+    {% do oddsmith._report_job() %}
     {{ run_hooks(post_hooks, inside_transaction=true) }}
     {% do persist_docs(table, model) %}
-    {% do oddsmith.commit() %}
+    {% do oddsmith._commit() %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({"relations": [table]}) }}
 {% endmaterialization %}

@@ -4,20 +4,20 @@
 #}
 {% materialization scorecard, adapter = "duckdb" %}
     {% set card = this.incorporate(type="table") %}
-    {% set request = oddsmith.scorecard_request(compiled_code) %}
+    {% set request = oddsmith._scorecard_request(compiled_code) %}
 
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
-    {% do oddsmith.commit() %}
+    {% do oddsmith._commit() %}
 
     {% call statement("main", language="python") %}
-        {{ oddsmith.python_job("oddsmith.building.dbt_fit", request) }}
+        {{ oddsmith._python_job("oddsmith.dbt.scorecard", request) }}
     {% endcall %}
-    {% do oddsmith.report_job() %}
+    {% do oddsmith._report_job() %}
 
     {{ run_hooks(post_hooks, inside_transaction=true) }}
     {% do persist_docs(card, model) %}
-    {% do oddsmith.commit() %}
+    {% do oddsmith._commit() %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({"relations": [card]}) }}
 {% endmaterialization %}

@@ -1,4 +1,4 @@
 {# On an adapter that cannot run the fit, dbt finds this one. #}
 {% materialization scorecard, default %}
-    {% do oddsmith.check_scorecard_engine(this.identifier) %}
+    {% do oddsmith._check_scorecard_engine(this.identifier) %}
 {% endmaterialization %}

@@ -1,18 +1,18 @@
 {% macro hosmer_lemeshow(relation, target, prediction, weight=none, group_by=none, event=1, non_event=0, bands=10, weighted_bands=true, held_out=false) %}
-    {% set by = oddsmith.grouping(group_by) %}
-    {% set known = oddsmith.known_probabilities(relation, target, prediction, weight, group_by, event, non_event) %}
+    {% set by = oddsmith._grouping(group_by) %}
+    {% set known = oddsmith._known_probabilities(relation, target, prediction, weight, group_by, event, non_event) %}
     {% set spent = 0 if held_out else 2 %}
     with
         terms as (
-            select {{ by.prefix }} {{ oddsmith.band_chi_square() }} as term
-            from {{ oddsmith.risk_bands(known, by, bands, weighted_bands) }} as banded
+            select {{ by.prefix }} {{ oddsmith._band_chi_square() }} as term
+            from {{ oddsmith._risk_bands(known, by, bands, weighted_bands) }} as banded
         ),
 
         statistics as (
             select
                 {{ by.prefix }} count(*) as bands,
                 case
-                    when count(term) = count(*) then {{ oddsmith.finite("sum(term)") }}
+                    when count(term) = count(*) then {{ oddsmith._finite("sum(term)") }}
                 end as chi_square,
                 case when count(*) > {{ spent }} then count(*) - {{ spent }} end as df
             from terms {{ by.group }}
@@ -22,6 +22,6 @@
         {{ by.output }} bands,
         chi_square,
         df,
-        {{ oddsmith.chi_square_tail("chi_square", "df", bands | int) }} as p_value
+        {{ oddsmith._chi_square_tail("chi_square", "df", bands | int) }} as p_value
     from statistics {{ by.order }}
 {% endmacro %}

@@ -3,27 +3,27 @@
     counts the pairs that are concordant or tied, and over the goods those discordant or tied.
 #}
 {% macro performance(relation, target, prediction, cutoff=0.5, weight=none, group_by=none, higher_is="bad", event=1, non_event=0, fn_cost=1, fp_cost=1) %}
-    {% set by = oddsmith.grouping(group_by) %}
+    {% set by = oddsmith._grouping(group_by) %}
     with
         predictions as (
-            {{ oddsmith.predictions(relation, target, prediction, weight, group_by, higher_is, event, non_event) }}
+            {{ oddsmith._predictions(relation, target, prediction, weight, group_by, higher_is, event, non_event) }}
         ),
 
         totals as (
             select
                 {{ by.prefix }}
-                {{ oddsmith.as_number("sum(case when risk is not null then bads end)") }}
+                {{ oddsmith._as_number("sum(case when risk is not null then bads end)") }}
                 as all_bads,
-                {{ oddsmith.as_number("sum(case when risk is not null then goods end)") }}
+                {{ oddsmith._as_number("sum(case when risk is not null then goods end)") }}
                 as all_goods,
                 sum(unknown_outcomes) as unknown_outcomes,
                 sum(case when risk is null then bads + goods end) as unscored,
-                {{ oddsmith.confusion_counts(cutoff, higher_is, weight) }}
+                {{ oddsmith._confusion_counts(cutoff, higher_is, weight) }}
             from predictions {{ by.group }}
         ),
 
         running as (
-            {{ oddsmith.running_totals("(select " ~ by.prefix ~ " risk, bads, goods from predictions where risk is not null)", by, merged=true) }}
+            {{ oddsmith._running_totals("(select " ~ by.prefix ~ " risk, bads, goods from predictions where risk is not null)", by, merged=true) }}
         ),
 
         ranked as (
@@ -35,7 +35,7 @@
             inner join
                 totals on true
                 {% for key in by.names %}
-                    and {{ oddsmith.same_value("running." ~ key, "totals." ~ key) }}
+                    and {{ oddsmith._same_value("running." ~ key, "totals." ~ key) }}
                 {% endfor %}
                 {% for key in by.names %}
                     {{ "group by" if loop.first else "," }} running.{{ key }}
@@ -44,23 +44,23 @@
 
     select
         {{ by.output }}
-        {{ oddsmith.as_count("all_bads + all_goods", weight) }}
+        {{ oddsmith._as_count("all_bads + all_goods", weight) }}
         as {{ oddsmith.identifier("rows") }},
-        {{ oddsmith.as_count("all_bads", weight) }} as events,
-        (1 + {{ oddsmith.ratio("concordant_lead", "all_bads * all_goods") }}) / 2 as auc,
-        {{ oddsmith.ratio("concordant_lead", "all_bads * all_goods") }} as gini,
-        {{ oddsmith.ratio("widest_gap", "all_bads * all_goods") }} as ks,
-        {{ oddsmith.as_number("null") if cutoff is none else oddsmith.number(cutoff) }} as cutoff,
+        {{ oddsmith._as_count("all_bads", weight) }} as events,
+        (1 + {{ oddsmith._ratio("concordant_lead", "all_bads * all_goods") }}) / 2 as auc,
+        {{ oddsmith._ratio("concordant_lead", "all_bads * all_goods") }} as gini,
+        {{ oddsmith._ratio("widest_gap", "all_bads * all_goods") }} as ks,
+        {{ oddsmith._as_number("null") if cutoff is none else oddsmith._number(cutoff) }} as cutoff,
         tn,
         fp,
         fn,
         tp,
-        {{ oddsmith.confusion_rates(fn_cost, fp_cost) }},
-        {{ oddsmith.as_count("unknown_outcomes", weight) }} as unknown_outcomes,
-        {{ oddsmith.as_count("unscored", weight) }} as unscored
+        {{ oddsmith._confusion_rates(fn_cost, fp_cost) }},
+        {{ oddsmith._as_count("unknown_outcomes", weight) }} as unknown_outcomes,
+        {{ oddsmith._as_count("unscored", weight) }} as unscored
     from totals
     left join
         ranked on true
-        {% for key in by.names %} and {{ oddsmith.same_value(key, "ranked_" ~ key) }} {% endfor %}
+        {% for key in by.names %} and {{ oddsmith._same_value(key, "ranked_" ~ key) }} {% endfor %}
         {{ by.order }}
 {% endmacro %}

@@ -1,16 +1,16 @@
 {% macro monitor_bins(relation, card, group_by=none, baseline=none, weight=none, baseline_weight=none) %}
-    {% set layout, by = oddsmith.monitored_features(card), oddsmith.grouping(group_by) %}
+    {% set layout, by = oddsmith._monitored_features(card), oddsmith._grouping(group_by) %}
     {% set old_weight = baseline_weight if baseline is not none else layout.model.fit.weight if layout.model else none %}
     with
-        {{ oddsmith.feature_comparison(relation, layout, group_by, baseline, weight, baseline_weight) }}
+        {{ oddsmith._feature_comparison(relation, layout, group_by, baseline, weight, baseline_weight) }}
 
     select
         {{ by.output }} feature,
         label as bin,
         compared.bin as position,
         points,
-        {{ oddsmith.as_count("expected", old_weight) }} as baseline_rows,
-        {{ oddsmith.as_count("actual", weight) }} as {{ oddsmith.identifier("rows") }},
+        {{ oddsmith._as_count("expected", old_weight) }} as baseline_rows,
+        {{ oddsmith._as_count("actual", weight) }} as {{ oddsmith.identifier("rows") }},
         expected_share as baseline_share,
         actual_share as share,
         psi as csi

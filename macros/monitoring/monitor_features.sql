@@ -1,10 +1,10 @@
 {% macro monitor_features(relation, card, group_by=none, baseline=none, weight=none, baseline_weight=none) %}
-    {% set layout, by = oddsmith.monitored_features(card), oddsmith.grouping(group_by) %}
+    {% set layout, by = oddsmith._monitored_features(card), oddsmith._grouping(group_by) %}
     {% set rows = oddsmith.identifier("rows") %}
     {% set linear = layout.features | selectattr("is_linear") | list %}
-    {% set has_means = linear and (baseline is not none or oddsmith.table_exists(layout.model.relation, "baseline")) %}
+    {% set has_means = linear and (baseline is not none or oddsmith._table_exists(layout.model.relation, "baseline")) %}
     with
-        {{ oddsmith.feature_comparison(relation, layout, group_by, baseline, weight, baseline_weight) }},
+        {{ oddsmith._feature_comparison(relation, layout, group_by, baseline, weight, baseline_weight) }},
 
         shifts as (
             select
@@ -37,14 +37,14 @@
         ),
 
         {% if has_means %}
-            new_means as ({{ oddsmith.linear_points(relation, linear, weight, group_by) }}),
+            new_means as ({{ oddsmith._linear_points(relation, linear, weight, group_by) }}),
 
             old_means as (
                 {% if baseline is not none %}
-                    {{ oddsmith.linear_points(baseline, linear, baseline_weight, none) }}
+                    {{ oddsmith._linear_points(baseline, linear, baseline_weight, none) }}
                 {% else %}
                     select subject, sum({{ rows }} * points) / sum({{ rows }}) as mean_points
-                    from {{ oddsmith.table_name(layout.model.relation, "baseline") }} as counts
+                    from {{ oddsmith._table_name(layout.model.relation, "baseline") }} as counts
                     inner join
                         (select distinct subject, feature from card_bins) as named
                         on counts.feature = named.feature
@@ -59,31 +59,31 @@
                 missing,
                 unseen,
                 old_missing,
-                {{ "new_means.mean_points - old_means.mean_points" if has_means else oddsmith.as_number("null") }}
+                {{ "new_means.mean_points - old_means.mean_points" if has_means else oddsmith._as_number("null") }}
                 as linear_shift
             from shifts
             left join
                 gaps
                 on shifts.subject = gaps.subject
-                and {{ oddsmith.same_groups("shifts", "gaps", by) }}
+                and {{ oddsmith._same_groups("shifts", "gaps", by) }}
             left join old_gaps on shifts.subject = old_gaps.subject
             {% if has_means %}
                 left join
                     new_means
                     on shifts.subject = new_means.subject
-                    and {{ oddsmith.same_groups("shifts", "new_means", by) }}
+                    and {{ oddsmith._same_groups("shifts", "new_means", by) }}
                 left join old_means on shifts.subject = old_means.subject
             {% endif %}
         )
 
     select
         {{ by.output }} feature,
-        {{ oddsmith.as_count("members", weight) }} as {{ rows }},
+        {{ oddsmith._as_count("members", weight) }} as {{ rows }},
         case when not is_linear then csi end as csi,
         case when is_linear then linear_shift else points_shift end as points_shift,
-        {{ oddsmith.ratio("missing", "members") }} as missing_share,
-        {{ oddsmith.ratio("old_missing", "old_members") }} as baseline_missing_share,
-        {{ oddsmith.ratio("unseen", "members") }} as unseen_share
+        {{ oddsmith._ratio("missing", "members") }} as missing_share,
+        {{ oddsmith._ratio("old_missing", "old_members") }} as baseline_missing_share,
+        {{ oddsmith._ratio("unseen", "members") }} as unseen_share
     from joined
     order by {{ by.order_prefix }} joined.subject
 {% endmacro %}

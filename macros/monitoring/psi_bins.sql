@@ -1,23 +1,23 @@
 {% macro psi_bins(relation, column, baseline, bands=10, weight=none, group_by=none, baseline_weight=none) %}
-    {% set by = oddsmith.grouping(group_by) %}
-    {% set bands = none if bands is none else oddsmith.whole_number("bands", bands, 2, 100) %}
-    {% set value = (oddsmith.as_number if bands else oddsmith.spelled)(oddsmith.identifier(column)) %}
-    {% set terms = dict(zip(by.names, oddsmith.identifiers(group_by)), x=value, members=oddsmith.row_weight(weight)) %}
-    {% set old = oddsmith.select_terms(baseline, {"x": value, "members": oddsmith.row_weight(baseline_weight)}) %}
+    {% set by = oddsmith._grouping(group_by) %}
+    {% set bands = none if bands is none else oddsmith._whole_number("bands", bands, 2, 100) %}
+    {% set value = (oddsmith._as_number if bands else oddsmith._spelled)(oddsmith.identifier(column)) %}
+    {% set terms = dict(zip(by.names, oddsmith._identifiers(group_by)), x=value, members=oddsmith._row_weight(weight)) %}
+    {% set old = oddsmith._select_terms(baseline, {"x": value, "members": oddsmith._row_weight(baseline_weight)}) %}
     with
         {% if bands %}
             psi_cuts as (
-                select * from {{ oddsmith.band_cuts(old, "x", bands, "members") }} as cuts
+                select * from {{ oddsmith._band_cuts(old, "x", bands, "members") }} as cuts
             ),
         {% endif %}
-        {% for name, rows, keys in (("psi_old", old, ""), ("psi_new", oddsmith.select_terms(relation, terms), by.prefix)) %}
+        {% for name, rows, keys in (("psi_old", old, ""), ("psi_new", oddsmith._select_terms(relation, terms), by.prefix)) %}
             {{ name }} as (
                 select {{ keys }} 0 as subject, bin, sum(members) as members
                 from
                     (
                         select
                             {{ keys }} members,
-                            {{ oddsmith.band_number("x", bands) if bands else "x" }} as bin
+                            {{ oddsmith._band_number("x", bands) if bands else "x" }} as bin
                         from {{ rows }} as numbers {{ "cross join psi_cuts" if bands }}
                     ) as binned
                 group by {{ keys }} bin
@@ -34,13 +34,13 @@
                 {% endfor %}
             end as {{ oddsmith.identifier(name) }},
         {% endfor %}
-        {{ oddsmith.as_count("expected", baseline_weight) }} as baseline_rows,
-        {{ oddsmith.as_count("actual", weight) }} as {{ oddsmith.identifier("rows") }},
+        {{ oddsmith._as_count("expected", baseline_weight) }} as baseline_rows,
+        {{ oddsmith._as_count("actual", weight) }} as {{ oddsmith.identifier("rows") }},
         expected_share as baseline_share,
         actual_share as share,
         psi
     from
-        {{ oddsmith.compare_shares("psi_old", "psi_new", by) }}
+        {{ oddsmith._compare_shares("psi_old", "psi_new", by) }}
         as compared {{ "cross join psi_cuts" if bands }}
     order by {{ by.order_prefix }} compared.bin nulls last
 {% endmacro %}

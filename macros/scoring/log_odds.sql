@@ -1,11 +1,11 @@
 {% macro log_odds(card) %}
     {% set model = oddsmith.read_model(card) %}
-    {% if oddsmith.is_challenger(model) %}
-        {{ return(oddsmith.probability_log_odds(oddsmith.probability(model))) }}
+    {% if oddsmith._is_challenger(model) %}
+        {{ return(oddsmith._probability_log_odds(oddsmith.probability(model))) }}
     {% endif %}
     {% set effects = [] %}
     {% for rows in (model.features.values() if model else []) %}
-        {% do effects.append(oddsmith.feature_effect(rows)) %}
+        {% do effects.append(oddsmith._feature_effect(rows)) %}
     {% endfor %}
-    {{ return(oddsmith.guarded(model, oddsmith.sum_of(effects))) }}
+    {{ return(oddsmith._guarded(model, oddsmith._sum_of(effects))) }}
 {% endmacro %}

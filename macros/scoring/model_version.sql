@@ -1,4 +1,4 @@
 {% macro model_version(card) %}
     {% set model = oddsmith.read_model(card) %}
-    {{ return("cast(" ~ oddsmith.guarded(model, model.fit.version | int if model else none) ~ " as integer)") }}
+    {{ return("cast(" ~ oddsmith._guarded(model, model.fit.version | int if model else none) ~ " as integer)") }}
 {% endmacro %}

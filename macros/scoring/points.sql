@@ -1,8 +1,8 @@
 {% macro points(card, feature) %}
-    {% set model = oddsmith.read_card(card, "a feature's points") %}
+    {% set model = oddsmith._read_card(card, "a feature's points") %}
     {% if model is none %} {{ return(oddsmith.score(card)) }} {% endif %}
     {% for name, rows in model.features.items() if name | lower == feature | lower %}
-        {{ return("cast(" ~ oddsmith.guarded(model, oddsmith.feature_points(rows)) ~ " as bigint)") }}
+        {{ return("cast(" ~ oddsmith._guarded(model, oddsmith._feature_points(rows)) ~ " as bigint)") }}
     {% endfor %}
     {{ exceptions.raise_compiler_error(
         'The model "' ~ model.relation.identifier ~ '" has no feature "' ~ feature ~ '". Choose from: '

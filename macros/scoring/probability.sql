@@ -1,7 +1,7 @@
 {% macro probability(card) %}
     {% set model = oddsmith.read_model(card) %}
-    {% if oddsmith.is_challenger(model) %}
-        {{ return(oddsmith.guarded(model, oddsmith.challenger_probability(model))) }}
+    {% if oddsmith._is_challenger(model) %}
+        {{ return(oddsmith._guarded(model, oddsmith._challenger_probability(model))) }}
     {% endif %}
-    {{ return(oddsmith.logistic(oddsmith.log_odds(model or card))) }}
+    {{ return(oddsmith._logistic(oddsmith.log_odds(model or card))) }}
 {% endmacro %}

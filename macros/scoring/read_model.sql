@@ -10,17 +10,17 @@
         {{ exceptions.raise_compiler_error("Pass the model as ref('" ~ card ~ "'), not as text.") }}
     {% endif %}
 
-    {% set relation = oddsmith.locate_model(card) %}
+    {% set relation = oddsmith._locate_model(card) %}
     {% set wanted = 'fitted model named "' ~ card.identifier ~ '" in this database. Fit it first, or check the name and the database.' %}
     {% if relation is not none and version is not none %}
-        {% set relation = oddsmith.locate_model(oddsmith.version_relation(relation, version)) %}
+        {% set relation = oddsmith._locate_model(oddsmith._version_relation(relation, version)) %}
         {% set wanted = "version " ~ version ~ ' of the model "' ~ card.identifier ~ '". List them with: oddsmith versions' %}
     {% endif %}
-    {% set stored = relation is not none and oddsmith.table_exists(relation) %}
-    {% set fits = oddsmith.fetch(oddsmith.select_all(oddsmith.table_name(relation, "fit"))) if stored else [] %}
+    {% set stored = relation is not none and oddsmith._table_exists(relation) %}
+    {% set fits = oddsmith._fetch(oddsmith._select_all(oddsmith._table_name(relation, "fit"))) if stored else [] %}
     {% set format = fits[0].get("format_version") if fits else none %}
-    {% do oddsmith.check_format(card.identifier, format) %}
-    {% set rows = oddsmith.fetch(oddsmith.select_all(oddsmith.table_name(relation))) if format else [] %}
+    {% do oddsmith._check_format(card.identifier, format) %}
+    {% set rows = oddsmith._fetch(oddsmith._select_all(oddsmith._table_name(relation))) if format else [] %}
     {% if not rows %}
         {% if flags.EMPTY or flags.WHICH in ("compile", "generate") %}
             {{ return(none) }}
@@ -29,7 +29,7 @@
     {% endif %}
 
     {# Every score names its version, so a card that is no longer that version must not score. #}
-    {% if fits[0].get("card_checksum") and fits[0].card_checksum != oddsmith.card_checksum(rows) %}
+    {% if fits[0].get("card_checksum") and fits[0].card_checksum != oddsmith._card_checksum(rows) %}
         {# Spark switches a model's views one by one. Until the last, the earlier version stands. #}
         {% if target.type == "spark" and version is none %}
             {{ return(oddsmith.read_model(relation, fits[0].version | int)) }}
@@ -41,5 +41,5 @@
         ) }}
     {% endif %}
 
-    {{ return(oddsmith.model_of(relation, fits[0], rows)) }}
+    {{ return(oddsmith._model_of(relation, fits[0], rows)) }}
 {% endmacro %}

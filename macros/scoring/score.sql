@@ -1,13 +1,13 @@
 {% macro score(card, rounded=true) %}
     {% set model = oddsmith.read_model(card) %}
     {% if model and not rounded %}
-        {{ return(oddsmith.scaled_log_odds(model, oddsmith.log_odds(model))) }}
-    {% elif oddsmith.is_challenger(model) %}
-        {{ return(oddsmith.probability_score(model, oddsmith.probability(model))) }}
+        {{ return(oddsmith._scaled_log_odds(model, oddsmith.log_odds(model))) }}
+    {% elif oddsmith._is_challenger(model) %}
+        {{ return(oddsmith._probability_score(model, oddsmith.probability(model))) }}
     {% endif %}
     {% set points = [] %}
     {% for rows in (model.features.values() if model else []) %}
-        {% do points.append(oddsmith.feature_points(rows)) %}
+        {% do points.append(oddsmith._feature_points(rows)) %}
     {% endfor %}
-    {{ return("cast(" ~ oddsmith.guarded(model, oddsmith.sum_of(points)) ~ " as bigint)") }}
+    {{ return("cast(" ~ oddsmith._guarded(model, oddsmith._sum_of(points)) ~ " as bigint)") }}
 {% endmacro %}

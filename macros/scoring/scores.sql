@@ -1,7 +1,7 @@
 {% macro scores(relation, card, keep=[], reasons=0, against=none, codes=none, points=false, bins=false) %}
-    {% set reasons = oddsmith.whole_number("reasons", reasons or 0, 0, 20) %}
+    {% set reasons = oddsmith._whole_number("reasons", reasons or 0, 0, 20) %}
     {% set purpose = "reasons" if reasons else "a feature's points" if points else "bins" if bins else none %}
-    {% set model = oddsmith.read_card(card, purpose) if purpose else oddsmith.read_model(card) %}
+    {% set model = oddsmith._read_card(card, purpose) if purpose else oddsmith.read_model(card) %}
     {% for column in ([keep] if keep is string else keep or []) if modules.re.fullmatch(
         "(?i)probability|score|model_version" ~ ("|reason_[0-9]+(_code|_text)?" if reasons else ""), column
     ) %}
@@ -13,27 +13,27 @@
             "relation": relation,
             "probability": oddsmith.probability(card),
             "score": oddsmith.score(card),
-            "details": oddsmith.blank_reasons(card, reasons, codes),
+            "details": oddsmith._blank_reasons(card, reasons, codes),
         } %}
-    {% elif oddsmith.is_challenger(model) %}
+    {% elif oddsmith._is_challenger(model) %}
         {% set parts = {
-            "relation": oddsmith.with_probability(relation, model, keep),
+            "relation": oddsmith._with_probability(relation, model, keep),
             "probability": "oddsmith_probability",
-            "score": oddsmith.probability_score(model, "oddsmith_probability"),
+            "score": oddsmith._probability_score(model, "oddsmith_probability"),
             "details": [],
         } %}
     {% else %}
-        {% set parts = oddsmith.card_scores(relation, model, keep, reasons, against, codes, points, bins) %}
+        {% set parts = oddsmith._card_scores(relation, model, keep, reasons, against, codes, points, bins) %}
     {% endif %}
 
     select
-        {% for column in oddsmith.identifiers(keep) %} {{ column }}, {% endfor %}
+        {% for column in oddsmith._identifiers(keep) %} {{ column }}, {% endfor %}
         {{ parts.probability }} as probability,
         {{ parts.score }} as score,
         cast({{ model.fit.version | int if model else "null" }} as integer) as model_version
         {% for detail in parts.details %}, {{ detail }} {% endfor %}
-    from {{ oddsmith.unaliased(parts.relation) }} as scored
+    from {{ oddsmith._unaliased(parts.relation) }} as scored
     {% if model and config.get("materialized") == "view" %}
-        where {{ oddsmith.guarded(model, "true") }}
+        where {{ oddsmith._guarded(model, "true") }}
     {% endif %}
 {% endmacro %}

@@ -3,11 +3,11 @@
     {% set message = 'A row has no "' ~ id ~ '", so it would be scored again on every run. Give every row an id.' %}
     (
         select *
-        from {{ oddsmith.unaliased(relation) }} as source
+        from {{ oddsmith._unaliased(relation) }} as source
         where
             case
                 when source.{{ key }} is null
-                then {{ oddsmith.fail(oddsmith.text(message), "true") }}
+                then {{ oddsmith._fail(oddsmith._text(message), "true") }}
                 else true
             end
             {% if is_incremental() %}

@@ -9,9 +9,9 @@
             {% endfor %}
         {% if "1" in flags %}
             union all
-            select {{ oddsmith.text(feature) }}, count(*)
-            from {{ oddsmith.unaliased(relation) }} as source
-            where {{ oddsmith.feature_case(rows, flags) }} = 1
+            select {{ oddsmith._text(feature) }}, count(*)
+            from {{ oddsmith._unaliased(relation) }} as source
+            where {{ oddsmith._feature_case(rows, flags) }} = 1
         {% endif %}
     {% endfor %}
 {% endmacro %}

@@ -1,15 +1,15 @@
 {% macro drop_counts(relation, rules) %}
     with
         judged as (
-            select {{ oddsmith.first_broken_rule(rules) }} as rule
-            from {{ oddsmith.unaliased(relation) }} as source
+            select {{ oddsmith._first_broken_rule(rules) }} as rule
+            from {{ oddsmith._unaliased(relation) }} as source
         ),
 
         counted as (select rule, count(*) as dropped from judged group by rule),
 
         rules as (
             {% for name in rules %}
-                select {{ loop.index }} as step, {{ oddsmith.text(name) }} as rule
+                select {{ loop.index }} as step, {{ oddsmith._text(name) }} as rule
                 {% if not loop.last %}
                     union all
                 {% endif %}

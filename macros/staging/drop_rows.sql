@@ -1,5 +1,5 @@
 {% macro drop_rows(relation, rules) %}
     select *
-    from {{ oddsmith.unaliased(relation) }} as source
-    where {{ oddsmith.first_broken_rule(rules) }} is null
+    from {{ oddsmith._unaliased(relation) }} as source
+    where {{ oddsmith._first_broken_rule(rules) }} is null
 {% endmacro %}

@@ -5,7 +5,7 @@
         when
             {{ value }} in (
                 {% for sentinel in sentinels %}
-                    {{ oddsmith.literal(sentinel) }} {% if not loop.last %}, {% endif %}
+                    {{ oddsmith._literal(sentinel) }} {% if not loop.last %}, {% endif %}
                 {% endfor %}
             )
         then null

@@ -5,13 +5,13 @@
     {% set advice = ", but only " ~ event ~ " (bad) and " ~ non_event ~ " (good) are expected. Recode it, or name both labels." %}
     {% if event is string or non_event is string %}
         {% set label = "nullif(lower(trim(" ~ oddsmith.as_text(value) ~ ")), '')" %}
-        {% set bad = "lower(" ~ oddsmith.text(event | string | trim) ~ ")" %}
-        {% set good = "lower(" ~ oddsmith.text(non_event | string | trim) ~ ")" %}
+        {% set bad = "lower(" ~ oddsmith._text(event | string | trim) ~ ")" %}
+        {% set good = "lower(" ~ oddsmith._text(non_event | string | trim) ~ ")" %}
         {% set unknown = label ~ " is null" %}
     {% else %}
-        {% set label = oddsmith.label_number(value) %}
-        {% set bad, good = oddsmith.number(event), oddsmith.number(non_event) %}
-        {% set unknown = label ~ " is null or " ~ label ~ " = " ~ oddsmith.number("nan") %}
+        {% set label = oddsmith._label_number(value) %}
+        {% set bad, good = oddsmith._number(event), oddsmith._number(non_event) %}
+        {% set unknown = label ~ " is null or " ~ label ~ " = " ~ oddsmith._number("nan") %}
     {% endif %}
     case
         when {{ label }} = {{ good }}
@@ -21,6 +21,6 @@
         when {{ unknown }}
         then null
         else
-            {{ oddsmith.fail(oddsmith.text(opening) ~ " || " ~ oddsmith.as_text(value) ~ " || " ~ oddsmith.text(advice)) }}
+            {{ oddsmith._fail(oddsmith._text(opening) ~ " || " ~ oddsmith.as_text(value) ~ " || " ~ oddsmith._text(advice)) }}
     end
 {% endmacro %}

@@ -1,10 +1,10 @@
 {% macro cutoff_strategy(relation, target=none, score="score", probability="probability", exposure=1, loss_rate=1, margin=none, weight=none, group_by=none, higher_is="good", event=1, non_event=0) %}
-    {% set by = oddsmith.grouping(group_by) %}
+    {% set by = oddsmith._grouping(group_by) %}
     {% set carried = {
-        "probability": oddsmith.checked_probability(probability, score),
-        "exposure": oddsmith.bounded(exposure, "exposure"),
-        "loss_rate": oddsmith.bounded(loss_rate, "loss rate", 1),
-        "margin": oddsmith.as_number("null") if margin is none else oddsmith.bounded(margin, "margin"),
+        "probability": oddsmith._checked_probability(probability, score),
+        "exposure": oddsmith._bounded(exposure, "exposure"),
+        "loss_rate": oddsmith._bounded(loss_rate, "loss rate", 1),
+        "margin": oddsmith._as_number("null") if margin is none else oddsmith._bounded(margin, "margin"),
     } %}
     {% set sums = {
         "members": "members",
@@ -23,24 +23,24 @@
                 {{ by.prefix }} risk
                 {% for name, term in sums.items() %}, sum({{ term }}) as {{ name }} {% endfor %}
             from
-                {{ oddsmith.applications(relation, target, score, weight, group_by, higher_is, event, non_event, carried) }}
+                {{ oddsmith._applications(relation, target, score, weight, group_by, higher_is, event, non_event, carried) }}
                 as applications
             where members > 0
             group by {{ by.prefix }} risk
         ),
 
         running as (
-            {{ oddsmith.running_totals("(select * from by_risk where risk is not null)", by, sums | list, merged=true) }}
+            {{ oddsmith._running_totals("(select * from by_risk where risk is not null)", by, sums | list, merged=true) }}
         )
 
     select
         {{ by.output }}
-        {{ oddsmith.on_user_scale("risk", higher_is) }} as cutoff,
-        {{ oddsmith.as_count("members_so_far", weight) }} as approved,
+        {{ oddsmith._on_user_scale("risk", higher_is) }} as cutoff,
+        {{ oddsmith._as_count("members_so_far", weight) }} as approved,
         least(1, members_so_far / applicants) as approval_rate,
-        {{ oddsmith.as_count("bads_so_far + goods_so_far", weight) }} as outcomes,
-        {{ oddsmith.as_count("bads_so_far", weight) }} as events,
-        {{ oddsmith.ratio("bads_so_far", "bads_so_far + goods_so_far") }} as bad_rate,
+        {{ oddsmith._as_count("bads_so_far + goods_so_far", weight) }} as outcomes,
+        {{ oddsmith._as_count("bads_so_far", weight) }} as events,
+        {{ oddsmith._ratio("bads_so_far", "bads_so_far + goods_so_far") }} as bad_rate,
         expected_bads_so_far / members_so_far as expected_bad_rate,
         exposure_so_far as exposure,
         expected_loss_so_far as expected_loss,
@@ -49,6 +49,6 @@
         case
             when bads_so_far + goods_so_far > 0 then income_so_far - loss_so_far
         end as actual_profit
-    from running {{ oddsmith.join_groups("by_risk", by, {"applicants": "sum(members)"}) }}
+    from running {{ oddsmith._join_groups("by_risk", by, {"applicants": "sum(members)"}) }}
     order by {{ by.order_prefix }} running.risk
 {% endmacro %}

@@ -1,12 +1,12 @@
 {% macro decision(accept, refer=none, score="score") %}
     {% set refer = accept if refer is none else refer %}
-    {% set lowest, highest = oddsmith.number(refer), oddsmith.number(accept) %}
+    {% set lowest, highest = oddsmith._number(refer), oddsmith._number(accept) %}
     {% if not refer | float <= accept | float %}
         {{ exceptions.raise_compiler_error(
             "Referrals start at " ~ refer ~ ", above acceptance at " ~ accept ~ ". Give refer the lower score."
         ) }}
     {% endif %}
-    {% set value = oddsmith.finite(oddsmith.as_number(oddsmith.identifier(score))) %}
+    {% set value = oddsmith._finite(oddsmith._as_number(oddsmith.identifier(score))) %}
     case
         when {{ value }} >= {{ highest }}
         then 'accept'

@@ -1,7 +1,7 @@
 {% macro grade(probability="probability", scale=none) %}
     {% set ranges = [] %}
     {% for name, limit in oddsmith.master_scale(scale).items() %}
-        {% do ranges.append([limit, oddsmith.text(name)]) %}
+        {% do ranges.append([limit, oddsmith._text(name)]) %}
     {% endfor %}
-    {{ return(oddsmith.range_case("(" ~ oddsmith.checked_probability(probability, probability) ~ ")", "number", ranges, "null")) }}
+    {{ return(oddsmith._range_case("(" ~ oddsmith._checked_probability(probability, probability) ~ ")", "number", ranges, "null")) }}
 {% endmacro %}

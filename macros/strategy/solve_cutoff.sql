@@ -3,11 +3,11 @@
     {% set given = {"approval_rate": approval_rate, "bad_rate": bad_rate, "expected_bad_rate": expected_bad_rate} %}
     {% set goals = [] %}
     {% for name, rate in given.items() if rate is not none %}
-        {% set limit = oddsmith.bounded(rate | float(-1), name | replace("_", " "), 1) %}
+        {% set limit = oddsmith._bounded(rate | float(-1), name | replace("_", " "), 1) %}
         {% do goals.append(name ~ (" >= " ~ limit ~ " - 1e-12" if name == "approval_rate" else " <= " ~ limit ~ " + 1e-12")) %}
     {% endfor %}
     {% set best = "expected_profit desc, approved" if not goals else "approved desc" if approval_rate is none else "approved" %}
-    {% set groups = oddsmith.identifiers(group_by) %}
+    {% set groups = oddsmith._identifiers(group_by) %}
     select
         {% for column in groups %} {{ column }}, {% endfor %}
         cutoff,
@@ -29,7 +29,7 @@
                 row_number() over (
                     {{ "partition by " ~ groups | join(", ") if groups }} order by {{ best }}
                 ) as oddsmith_place
-            from {{ oddsmith.unaliased(strategy) }} as strategy
+            from {{ oddsmith._unaliased(strategy) }} as strategy
             where {{ goals | join(" and ") or "expected_profit > 0" }}
         ) as ranked
     where

@@ -1,8 +1,8 @@
 {% macro swap_sets(relation, champion, challenger, cutoff, challenger_cutoff=none, target=none, weight=none, group_by=none, higher_is="good", event=1, non_event=0) %}
-    {% do oddsmith.approved(challenger_cutoff, higher_is) if challenger_cutoff is not none %}
-    {% set by = oddsmith.grouping(group_by) %}
-    {% set rival = oddsmith.on_user_scale(oddsmith.as_number(oddsmith.identifier(challenger)), higher_is) %}
-    {% set carried = {"rival": "nullif(" ~ rival ~ ", " ~ oddsmith.number("nan") ~ ")"} %}
+    {% do oddsmith._approved(challenger_cutoff, higher_is) if challenger_cutoff is not none %}
+    {% set by = oddsmith._grouping(group_by) %}
+    {% set rival = oddsmith._on_user_scale(oddsmith._as_number(oddsmith.identifier(challenger)), higher_is) %}
+    {% set carried = {"rival": "nullif(" ~ rival ~ ", " ~ oddsmith._number("nan") ~ ")"} %}
     with
         judged as (
             select
@@ -10,9 +10,9 @@
                 bads,
                 goods,
                 members,
-                case when {{ oddsmith.approved(cutoff, higher_is) }} then 1 else 0 end as approved
+                case when {{ oddsmith._approved(cutoff, higher_is) }} then 1 else 0 end as approved
             from
-                {{ oddsmith.applications(relation, target, champion, weight, group_by, higher_is, event, non_event, carried) }}
+                {{ oddsmith._applications(relation, target, champion, weight, group_by, higher_is, event, non_event, carried) }}
                 as applications
             where members > 0
         ),
@@ -23,14 +23,14 @@
                 select max(risk) as rival_limit
                 from
                     (
-                        {{ oddsmith.running_totals(by_rival, oddsmith.grouping(none), ["members"], merged=true) }}
+                        {{ oddsmith._running_totals(by_rival, oddsmith._grouping(none), ["members"], merged=true) }}
                     ) as running
                 where
                     members_so_far - members
                     < (select sum(members * approved) from judged) * (1 - 1e-12)
             {% else %}
                 select
-                    {{ oddsmith.on_user_scale(oddsmith.number(challenger_cutoff), higher_is) }}
+                    {{ oddsmith._on_user_scale(oddsmith._number(challenger_cutoff), higher_is) }}
                     as rival_limit
             {% endif %}
         ),
@@ -74,12 +74,12 @@
 
     select
         {{ by.output }} swap_set,
-        {{ oddsmith.as_count("members", weight) }} as {{ oddsmith.identifier("rows") }},
-        {{ oddsmith.ratio("members", "applicants") }} as share,
-        {{ oddsmith.as_count("bads + goods", weight) }} as outcomes,
-        {{ oddsmith.as_count("bads", weight) }} as events,
-        {{ oddsmith.ratio("bads", "bads + goods") }} as bad_rate,
-        {{ oddsmith.on_user_scale("rival_limit", higher_is) }} as challenger_cutoff
+        {{ oddsmith._as_count("members", weight) }} as {{ oddsmith.identifier("rows") }},
+        {{ oddsmith._ratio("members", "applicants") }} as share,
+        {{ oddsmith._as_count("bads + goods", weight) }} as outcomes,
+        {{ oddsmith._as_count("bads", weight) }} as events,
+        {{ oddsmith._ratio("bads", "bads + goods") }} as bad_rate,
+        {{ oddsmith._on_user_scale("rival_limit", higher_is) }} as challenger_cutoff
     from sets
     order by {{ by.order_prefix }} own_cell desc
 {% endmacro %}

@@ -1,8 +1,8 @@
 {% macro compare_versions(card, before, after) %}
     {% set tables = [] %}
     {% for version in (before, after) %}
-        {% set model = oddsmith.read_card(oddsmith.read_model(card, version), "a comparison of bins") %}
-        {% do tables.append(oddsmith.table_name(model.relation) if model else card) %}
+        {% set model = oddsmith._read_card(oddsmith.read_model(card, version), "a comparison of bins") %}
+        {% do tables.append(oddsmith._table_name(model.relation) if model else card) %}
     {% endfor %}
     select
         coalesce(later.feature, earlier.feature) as feature,

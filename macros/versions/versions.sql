@@ -1,1 +1,1 @@
-{% macro versions(card) %} {{ return(oddsmith.table_name(card, "versions")) }} {% endmacro %}
+{% macro versions(card) %} {{ return(oddsmith._table_name(card, "versions")) }} {% endmacro %}

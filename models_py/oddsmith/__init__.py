@@ -7,10 +7,10 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
-from oddsmith import verbs
-from oddsmith.errors import OddsmithError, OddsmithWarning
+from oddsmith import api
+from oddsmith.common.errors import OddsmithError, OddsmithWarning
 
-_VERBS = [module.name for module in iter_modules(verbs.__path__)]
+_VERBS = [module.name for module in iter_modules(api.__path__)]
 __all__ = ["OddsmithError", "OddsmithWarning"]
 __all__ += _VERBS
 
@@ -18,7 +18,7 @@ __all__ += _VERBS
 def __getattr__(name: str) -> Any:
     if name not in _VERBS:
         raise AttributeError(f"module 'oddsmith' has no attribute {name!r}")
-    return getattr(import_module(f"oddsmith.verbs.{name}"), name)
+    return getattr(import_module(f"oddsmith.api.{name}"), name)
 
 
 def __dir__() -> list[str]:

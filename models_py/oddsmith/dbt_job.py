@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
+from oddsmith.common.errors import OddsmithError
 from oddsmith.engines import Engine
-from oddsmith.engines.duckdb import DuckDBEngine
-from oddsmith.errors import OddsmithError
+from oddsmith.engines.duckdb.engine import DuckDBEngine
 
 
 def entry_points(job: str) -> tuple[Callable[..., Any], ...]:

@@ -17,12 +17,12 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
-from oddsmith.building.methods import description, fit_method
 from oddsmith.engines import Engine, connect
-from oddsmith.fitting.columns import INTERCEPT
-from oddsmith.fitting.training import prepare_training
-from oddsmith.model import Model
-from oddsmith.sources import open_for_model, open_source
+from oddsmith.fitting.methods import description, fit_method
+from oddsmith.fitting.sample.columns import INTERCEPT
+from oddsmith.fitting.sample.training import prepare_training
+from oddsmith.io import open_for_model, open_source
+from oddsmith.model.model import Model
 from oddsmith.spec import load_spec
 
 _TARGET, _WEIGHT = "oddsmith_target", "oddsmith_weight"

@@ -1,12 +1,12 @@
-{% set against = oddsmith.reason_groups(model).against %}
+{% set against = oddsmith._reason_groups(model).against %}
 {% set features, bins, points, baselines = [], [], [], [] %}
 {% for feature, rows in model.features.items() %}
     {% set labels = [] %}
-    {% for row in rows %} {% do labels.append(oddsmith.text(row.bin)) %} {% endfor %}
-    {% do features.append(oddsmith.text(feature)) %}
-    {% do bins.append(labels[0] if loop.first else oddsmith.pick(oddsmith.identifier("bin_" ~ feature), labels, rows[0].position)) %}
+    {% for row in rows %} {% do labels.append(oddsmith._text(row.bin)) %} {% endfor %}
+    {% do features.append(oddsmith._text(feature)) %}
+    {% do bins.append(labels[0] if loop.first else oddsmith._pick(oddsmith.identifier("bin_" ~ feature), labels, rows[0].position)) %}
     {% do points.append(oddsmith.identifier("base_points" if loop.first else "points_" ~ feature)) %}
-    {% do baselines.append(oddsmith.number(oddsmith.feature_baseline(rows, against))) %}
+    {% do baselines.append(oddsmith._number(oddsmith._feature_baseline(rows, against))) %}
 {% endfor %}
 
 select

@@ -22,8 +22,8 @@ import pytest
 import yaml
 
 import oddsmith
-from oddsmith import defaults
 from oddsmith.cli import main
+from oddsmith.common import defaults
 from oddsmith.spec import Spec, load_spec
 from support import ROOT, DbtProject, cli, synthetic_loans
 

@@ -11,8 +11,8 @@ import duckdb
 import pytest
 
 import oddsmith
-from engine_support import awkward_book
 from oddsmith.engines import connect
+from support.engines import awkward_book
 
 FILES = {path.stem.removeprefix("on_"): path for path in Path(__file__).parent.glob("on_*.py")}
 

@@ -1,6 +1,6 @@
 from contextlib import contextmanager
 
-from spark_cluster import cluster
+from support.spark_cluster import cluster
 
 
 @contextmanager

@@ -11,11 +11,11 @@ import statsmodels.api as sm
 from sklearn.metrics import roc_auc_score
 
 import oddsmith
-from engine_support import JOB, LEVELS, assert_same, awkward_book
-from oddsmith.errors import OddsmithError
+from oddsmith.common.errors import OddsmithError
 from support import synthetic_loans
+from support.engines import JOB, LEVELS, assert_same, awkward_book
 
-pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.errors.OddsmithWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")
 
 
 def test_the_card_the_split_and_the_metrics(cards):
@@ -167,7 +167,7 @@ def test_an_impossible_date_among_the_cuts_is_refused(db, book):
 
 
 def test_a_column_of_too_many_levels_does_not_crowd_out_the_others(db, monkeypatch):
-    monkeypatch.setattr("oddsmith.limits.LEVELS", 5)
+    monkeypatch.setattr("oddsmith.common.limits.LEVELS", 5)
     loans = pd.DataFrame(
         {"x": list("ab") * 20, "many": list("cdefghij") * 5, "bad": [0, 0, 1, 1] * 10}
     )

@@ -7,12 +7,12 @@ from scipy.stats import ks_2samp
 from sklearn import metrics
 
 import oddsmith
-from engine_support import JOB, assert_same, awkward_book
-from oddsmith.catalog import EXPLORATIONS, METRICS
-from oddsmith.errors import OddsmithError
-from oddsmith.sources import open_source
+from oddsmith.analysis.catalog import EXPLORATIONS, METRICS
+from oddsmith.common.errors import OddsmithError
+from oddsmith.io import open_source
+from support.engines import JOB, assert_same, awkward_book
 
-pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.errors.OddsmithWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from oddsmith.cli import commands
-from oddsmith.errors import OddsmithError, OddsmithWarning
+from oddsmith.common.errors import OddsmithError, OddsmithWarning
 
 
 class _Commands(click.Group):

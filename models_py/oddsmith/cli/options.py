@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from oddsmith import defaults
+from oddsmith.common import defaults
 
 F = TypeVar("F", bound=Callable[..., Any])
 

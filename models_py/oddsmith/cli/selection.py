@@ -8,7 +8,7 @@ from oddsmith.cli.options import together
 from oddsmith.cli.printing import cell, print_table
 
 if TYPE_CHECKING:
-    from oddsmith.model import Model
+    from oddsmith.model.model import Model
 
 selection_options = together(
     click.option("--select", help="Choose among the features by aic, bic or lasso."),

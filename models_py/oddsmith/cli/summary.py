@@ -7,7 +7,7 @@ import click
 from oddsmith.cli.printing import cell, print_table
 
 if TYPE_CHECKING:
-    from oddsmith.model import Model
+    from oddsmith.model.model import Model
 
 RULES_SHOWN = 10
 

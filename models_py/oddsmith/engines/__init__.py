@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from oddsmith.common.errors import OddsmithError
 from oddsmith.engines.address import kind_of
 from oddsmith.engines.base import ColumnType, Engine, TableName
-from oddsmith.errors import OddsmithError
 
 __all__ = ["ColumnType", "Engine", "TableName", "connect"]
 
@@ -36,12 +36,12 @@ def connect(db: Any, *, create: bool = False, read_only: bool = False) -> Engine
         raise OddsmithError(
             f"{product} needs an extra. Install oddsmith again, as oddsmith[{kind}]."
         )
-    engine: Engine = getattr(import_module(f"{__name__}.{kind}"), name).open(db)
+    engine: Engine = getattr(import_module(f"{__name__}.{kind}.engine"), name).open(db)
     return engine
 
 
 def _connect_duckdb(db: Any, create: bool, read_only: bool) -> Engine:
-    from oddsmith.engines.duckdb import DuckDBEngine
+    from oddsmith.engines.duckdb.engine import DuckDBEngine
 
     if not isinstance(db, str | os.PathLike):
         return DuckDBEngine(db)

@@ -9,8 +9,8 @@ from typing import Any, Literal, Protocol, Self, TypeVar
 
 import pyarrow as pa
 
-from oddsmith.errors import OddsmithError
-from oddsmith.rendering import Macros
+from oddsmith.common.errors import OddsmithError
+from oddsmith.sql.rendering import Macros
 
 T = TypeVar("T")
 Convert = Callable[[pa.RecordBatch], pa.RecordBatch]

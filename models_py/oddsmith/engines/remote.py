@@ -7,8 +7,8 @@ from pathlib import Path
 import pyarrow as pa
 
 from oddsmith.engines.base import Engine, TableName
-from oddsmith.engines.duckdb import DuckDBEngine
-from oddsmith.engines.duckdb_file import IN_MEMORY
+from oddsmith.engines.duckdb.engine import DuckDBEngine
+from oddsmith.engines.duckdb.file import IN_MEMORY
 
 
 def local_engine() -> DuckDBEngine:

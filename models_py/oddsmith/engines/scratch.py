@@ -14,8 +14,8 @@ from functools import cache
 from pathlib import Path
 from typing import IO
 
+from oddsmith.common.errors import OddsmithError
 from oddsmith.engines import janitor
-from oddsmith.errors import OddsmithError
 
 SPILL_PREFIX = "oddsmith-spill-"
 

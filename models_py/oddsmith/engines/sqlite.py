@@ -5,8 +5,8 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from oddsmith.errors import OddsmithError
-from oddsmith.rendering import Macros
+from oddsmith.common.errors import OddsmithError
+from oddsmith.sql.rendering import Macros
 
 
 class SQLiteStatements:

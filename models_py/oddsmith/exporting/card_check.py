@@ -7,14 +7,14 @@ from typing import Annotated, Any, Literal, Self
 import pyarrow as pa
 from pydantic import AfterValidator, Field, StrictBool, ValidationError, model_validator
 
-from oddsmith import limits
-from oddsmith.errors import OddsmithError
-from oddsmith.fitting.card import CARD_TYPES, scale_terms
-from oddsmith.fitting.columns import INTERCEPT
-from oddsmith.rendering import Macros
+from oddsmith.common import limits
+from oddsmith.common.errors import OddsmithError
+from oddsmith.common.tables import count_type, make_table
+from oddsmith.fitting.sample.columns import INTERCEPT
+from oddsmith.fitting.scorecard.card import CARD_TYPES, scale_terms
 from oddsmith.spec import Scale
 from oddsmith.spec.base import Section
-from oddsmith.tables import count_type, make_table
+from oddsmith.sql.rendering import Macros
 
 Row = dict[str, Any]
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import pyarrow as pa
 
-from oddsmith.building.fingerprint import digest
-from oddsmith.errors import OddsmithError
-from oddsmith.store import BOOKKEEPING, Tables
+from oddsmith.common.errors import OddsmithError
+from oddsmith.fitting.fingerprint import digest
+from oddsmith.model.store import BOOKKEEPING, Tables
 
 Document = dict[str, Any]
 

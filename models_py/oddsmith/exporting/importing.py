@@ -5,20 +5,20 @@ from typing import Any
 
 import pyarrow as pa
 
-from oddsmith.building.fingerprint import digest
-from oddsmith.building.placeholder import FIT_TYPES, placeholder_tables
-from oddsmith.defaults import SCORECARDS
+from oddsmith.common.defaults import SCORECARDS
+from oddsmith.common.errors import OddsmithError
+from oddsmith.common.tables import make_table
 from oddsmith.engines import Engine
-from oddsmith.errors import OddsmithError
 from oddsmith.exporting.card_check import checked_card, rule_inputs
 from oddsmith.exporting.document import Document, card_rows, document_tables, is_unedited
-from oddsmith.fitting.card import scale_terms
-from oddsmith.fitting.columns import INTERCEPT
-from oddsmith.fitting.scorecard import FEATURE_TYPES
-from oddsmith.outcome import label_text
+from oddsmith.fitting.fingerprint import digest
+from oddsmith.fitting.placeholder import FIT_TYPES, placeholder_tables
+from oddsmith.fitting.sample.columns import INTERCEPT
+from oddsmith.fitting.scorecard.card import scale_terms
+from oddsmith.fitting.scorecard.fit import FEATURE_TYPES
+from oddsmith.io.outcome import label_text
+from oddsmith.model.store import ModelStore, Tables
 from oddsmith.spec import Spec, load_spec
-from oddsmith.store import ModelStore, Tables
-from oddsmith.tables import make_table
 
 _READ_AS = ("integer", "number", "float", "text", "boolean", "date", "other")
 _SHAPE_FAULTS = (

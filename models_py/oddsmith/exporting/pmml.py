@@ -7,9 +7,9 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from oddsmith.errors import OddsmithError
+from oddsmith.common.errors import OddsmithError
 from oddsmith.exporting.sql import single_precision_span
-from oddsmith.rendering import Macros
+from oddsmith.sql.rendering import Macros
 
 Row = dict[str, Any]
 

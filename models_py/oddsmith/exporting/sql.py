@@ -16,10 +16,10 @@ import numpy as np
 import sqlglot
 from sqlglot import exp
 
-from oddsmith.compiled import model_reads
+from oddsmith.common.errors import OddsmithError, suggestion
 from oddsmith.engines import Engine
-from oddsmith.errors import OddsmithError, suggestion
-from oddsmith.rendering import Macros
+from oddsmith.scoring.compiled import model_reads
+from oddsmith.sql.rendering import Macros
 
 DIALECTS = ("duckdb", "postgres", "spark", "sqlite", "snowflake", "bigquery", "tsql")
 _OTHER_NAMES = {"postgresql": "postgres", "sqlserver": "tsql", "mssql": "tsql"}

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from oddsmith.common.errors import OddsmithError
 from oddsmith.engines import TableName, connect
-from oddsmith.engines.duckdb_file import IN_MEMORY
+from oddsmith.engines.duckdb.file import IN_MEMORY
 from oddsmith.engines.scratch import spill_folder
-from oddsmith.errors import OddsmithError
-from oddsmith.output import Destination, check_destination
+from oddsmith.io.output import Destination, check_destination
 from oddsmith.publishing.manifest import MANIFEST, listed
 from oddsmith.publishing.models import database_tables
 

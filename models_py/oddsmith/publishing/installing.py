@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from oddsmith import progress
+from oddsmith.common import progress
+from oddsmith.common.errors import OddsmithError, warn
+from oddsmith.common.paths import ROOT
 from oddsmith.engines import Engine, TableName
-from oddsmith.engines.duckdb import DuckDBEngine
-from oddsmith.errors import OddsmithError, warn
-from oddsmith.paths import ROOT
+from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.publishing.models import find_models
 from oddsmith.publishing.ownership import foreign, marked
 from oddsmith.publishing.sql_macros import LISTING, macro_statements

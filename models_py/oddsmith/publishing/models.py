@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.engines import Engine, TableName
-from oddsmith.errors import OddsmithError, warn
-from oddsmith.store import ModelStore
+from oddsmith.model.store import ModelStore
 
 # Of a model that holds applicants' rows, only these are known to hold none.
 _SUMMARIES = ("fit", "features", "metrics", "baseline")

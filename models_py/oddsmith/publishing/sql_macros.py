@@ -9,12 +9,12 @@ from typing import Any
 import jinja2
 import yaml
 
+from oddsmith.common.errors import OddsmithError
+from oddsmith.common.paths import ROOT
 from oddsmith.engines import Engine, TableName
-from oddsmith.errors import OddsmithError
-from oddsmith.paths import ROOT
+from oddsmith.model.store import ModelStore
 from oddsmith.publishing.ownership import foreign, marked
-from oddsmith.rendering import Macros
-from oddsmith.store import ModelStore
+from oddsmith.sql.rendering import Macros
 
 LISTING = "bi_macros"
 REASONS = 4

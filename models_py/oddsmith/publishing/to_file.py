@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from oddsmith.common.errors import OddsmithError
 from oddsmith.engines import Engine, TableName
-from oddsmith.engines.duckdb import DuckDBEngine
+from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.engines.scratch import spill_folder
-from oddsmith.errors import OddsmithError
 from oddsmith.publishing.installing import QUERIES, comments, toolkit_statements
 from oddsmith.publishing.manifest import MANIFEST, manifest
 from oddsmith.publishing.models import database_tables, folded, published_tables

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from oddsmith.common.errors import OddsmithError
 from oddsmith.engines import Engine, TableName
-from oddsmith.errors import OddsmithError
 from oddsmith.publishing.installing import comments
 from oddsmith.publishing.manifest import MANIFEST, listed, manifest
 from oddsmith.publishing.to_file import exported

@@ -7,14 +7,14 @@ from typing import Any
 
 import yaml
 
-from oddsmith import progress
-from oddsmith.book import outcome_arguments
+from oddsmith.analysis.book import outcome_arguments
+from oddsmith.common import progress
+from oddsmith.common.errors import OddsmithError, warn
+from oddsmith.common.paths import EXAMPLE_PROJECT
 from oddsmith.engines import Engine, TableName
-from oddsmith.errors import OddsmithError, warn
-from oddsmith.paths import EXAMPLE_PROJECT
+from oddsmith.io import Read
 from oddsmith.publishing.models import database_tables
-from oddsmith.scoring import Scoring, prepare_scoring
-from oddsmith.sources import Read
+from oddsmith.scoring.batch import Scoring, prepare_scoring
 
 # These are made from applicants' rows. The others follow from them and from the models' tables.
 MEASURED = ("bi_scores", "bi_stability", "bi_feature_stability")

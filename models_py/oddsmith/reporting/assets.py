@@ -7,10 +7,10 @@ from pathlib import Path
 
 import jinja2
 
-from oddsmith.errors import OddsmithError
-from oddsmith.output import write_text
-from oddsmith.rendering import BytecodeCache
+from oddsmith.common.errors import OddsmithError
+from oddsmith.io.output import write_text
 from oddsmith.reporting.formats import FORMATS
+from oddsmith.sql.rendering import BytecodeCache
 
 _KEPT = Path(__file__).with_name("__pycache__")
 

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from oddsmith.book import PART, parts_as_fitted
-from oddsmith.errors import OddsmithError
+from oddsmith.analysis.book import PART, parts_as_fitted
+from oddsmith.common.errors import OddsmithError
 from oddsmith.reporting.privacy import Row
 from oddsmith.reporting.stored import Stored
-from oddsmith.scoring import Scoring
+from oddsmith.scoring.batch import Scoring
 
 NO_OUTCOME = "no outcome"
 # What a sample is called. Only rows that give the figures stored by the fit get one of its names.

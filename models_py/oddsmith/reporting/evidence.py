@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from oddsmith import progress
-from oddsmith.analysis import own_names
+from oddsmith.analysis.rows import own_names
+from oddsmith.common import progress
+from oddsmith.common.errors import OddsmithError
 from oddsmith.engines import connect
-from oddsmith.errors import OddsmithError
+from oddsmith.io import Read, open_for_model
 from oddsmith.reporting.book import Book
 from oddsmith.reporting.description import Description
 from oddsmith.reporting.oversight import Oversight
 from oddsmith.reporting.performance import Performance
 from oddsmith.reporting.stored import Stored
-from oddsmith.scoring import Scoring
-from oddsmith.sources import Read, open_for_model
+from oddsmith.scoring.batch import Scoring
 
 
 @dataclass(frozen=True)

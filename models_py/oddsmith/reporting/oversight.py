@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from oddsmith.errors import OddsmithError
+from oddsmith.common.errors import OddsmithError
 from oddsmith.reporting.performance import Performance
 from oddsmith.reporting.privacy import MIN_ROWS, Row
 from oddsmith.reporting.stored import Stored

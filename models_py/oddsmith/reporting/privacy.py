@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from oddsmith.rendering import Macros
+from oddsmith.sql.rendering import Macros
 
 Row = dict[str, Any]
 

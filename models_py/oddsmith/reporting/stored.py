@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from oddsmith.engines import Engine
-from oddsmith.fitting.columns import INTERCEPT
+from oddsmith.fitting.sample.columns import INTERCEPT
+from oddsmith.model.store import ModelStore
 from oddsmith.reporting.privacy import Row, bin_labels
-from oddsmith.store import ModelStore
 
 
 def grouped(rows: Iterable[Row], key: str) -> dict[Any, list[Row]]:

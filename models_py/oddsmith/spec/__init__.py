@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from pydantic import Field, ValidationError
 
-from oddsmith import limits
-from oddsmith.errors import OddsmithError
+from oddsmith.common import limits
+from oddsmith.common.errors import OddsmithError
 from oddsmith.spec.base import Section
 from oddsmith.spec.challengers import ChallengerSpec
 from oddsmith.spec.core import CoreSpec, Scale

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from oddsmith.errors import suggestion
+from oddsmith.common.errors import suggestion
 
 Value = bool | int | float | datetime.date | str
 

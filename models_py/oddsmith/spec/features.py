@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from oddsmith import limits
+from oddsmith.common import limits
 from oddsmith.spec.base import Section, Value
 
 Trend = Literal["auto", "none", "ascending", "descending", "peak", "valley"]

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from oddsmith.defaults import SCORECARDS
+from oddsmith.common.defaults import SCORECARDS
 from oddsmith.spec.base import Section
 from oddsmith.spec.core import Positive
 

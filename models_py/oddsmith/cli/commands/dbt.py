@@ -5,7 +5,7 @@ import click
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def command(arguments: tuple[str, ...]) -> None:
     """Run a dbt command that can fit scorecards on Spark."""
-    from oddsmith.engines.spark_dbt import run_dbt
+    from oddsmith.engines.spark.dbt import run_dbt
 
     result = run_dbt(arguments)
     if result.exception:

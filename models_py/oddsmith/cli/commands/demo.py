@@ -1,8 +1,8 @@
 import click
 
 import oddsmith
-from oddsmith import defaults
 from oddsmith.cli.summary import print_summary
+from oddsmith.common import defaults
 
 
 @click.command("demo")
@@ -21,7 +21,7 @@ from oddsmith.cli.summary import print_summary
 )
 def command(db: str, rows: int) -> None:
     """Run the example dbt project on a synthetic portfolio, and write its report."""
-    from oddsmith.verbs.demo import report_path  # imports the numerical libraries
+    from oddsmith.api.demo import report_path  # imports the numerical libraries
 
     click.echo(f"Running the example dbt project on {rows:,} synthetic loan applications.")
     print_summary(oddsmith.demo(db, rows), db)

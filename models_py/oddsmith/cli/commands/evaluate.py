@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 import oddsmith
-from oddsmith.catalog import METRICS
+from oddsmith.analysis.catalog import METRICS
 from oddsmith.cli.analysis import row_options
 from oddsmith.cli.options import model_options, version_option
 from oddsmith.cli.printing import print_result

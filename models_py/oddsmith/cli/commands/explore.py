@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 import oddsmith
-from oddsmith.catalog import AS_ROWS, EXPLORATIONS
+from oddsmith.analysis.catalog import AS_ROWS, EXPLORATIONS
 from oddsmith.cli.analysis import row_options
 from oddsmith.cli.options import db_option
 from oddsmith.cli.printing import print_result

@@ -6,12 +6,12 @@ import click
 
 import oddsmith
 from oddsmith.cli.reading import data_argument
-from oddsmith.starter import FOLDER
+from oddsmith.dbt.starter import FOLDER
 
 
 def _upgrade(context: click.Context, option: click.Parameter, folder: str | None) -> None:
     if folder is not None:
-        from oddsmith.starter.package import VENDORED, upgrade
+        from oddsmith.dbt.starter.package import VENDORED, upgrade
 
         upgrade(Path(folder).expanduser())
         click.echo(f"Renewed {Path(folder, VENDORED)}.")

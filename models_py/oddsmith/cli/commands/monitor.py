@@ -39,7 +39,7 @@ def command(data: str, as_json: bool, **options: Any) -> None:
         listed = {name: records(table) for name, table in result.tables.items()}
         click.echo(json.dumps(listed, indent=2, default=str))
     elif options["out"]:
-        from oddsmith.verbs.monitor import table_path
+        from oddsmith.api.monitor import table_path
 
         for name, table in result.tables.items():
             print_result(len(table), False, str(table_path(options["out"], name)))

@@ -2,7 +2,7 @@ import click
 
 import oddsmith
 from oddsmith.cli.printing import print_table
-from oddsmith.studies import STUDIES, default_db
+from oddsmith.dbt.studies import STUDIES, default_db
 
 
 @click.command("study")

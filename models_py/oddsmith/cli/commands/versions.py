@@ -6,7 +6,7 @@ import click
 import oddsmith
 from oddsmith.cli.options import json_option, model_options
 from oddsmith.cli.printing import print_table
-from oddsmith.defaults import SCORECARDS
+from oddsmith.common.defaults import SCORECARDS
 
 _SHOWN = ("version", "state", "created_at", "origin", "method", "rows", "auc", "test_auc")
 

@@ -1,6 +1,6 @@
 """Charts of a stored model."""
 
-from oddsmith.fitting.columns import INTERCEPT
+from oddsmith.fitting.sample.columns import INTERCEPT
 from oddsmith.reporting.charts.parts import (
     BLUE,
     GREY,

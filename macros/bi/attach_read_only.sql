@@ -1,3 +1,0 @@
-{% macro attach_read_only(path, alias) %}
-    {{ return("attach " ~ oddsmith.text(path) ~ " as " ~ oddsmith.identifier(alias) ~ " (type duckdb, read_only)") }}
-{% endmacro %}

@@ -1,5 +1,0 @@
-{# The select-list that starts every BI view. `version` is SQL. #}
-{% macro model_keys(card, version) %}
-    {{ oddsmith.as_text(oddsmith.text(oddsmith.model_label(card))) }} as model,
-    cast({{ version }} as integer) as model_version
-{% endmacro %}

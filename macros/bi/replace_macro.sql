@@ -1,4 +1,0 @@
-{# DuckDB only. A persistent table macro. #}
-{% macro replace_macro(macro, parameters, sql) %}
-    {{ return("create or replace macro " ~ oddsmith.table_name(macro) ~ "(" ~ parameters ~ ") as table " ~ sql) }}
-{% endmacro %}

@@ -1,3 +1,0 @@
-{% macro replace_view(view, sql) %}
-    {{ return("create or replace view " ~ oddsmith.table_name(view) ~ " as " ~ sql) }}
-{% endmacro %}

@@ -1,9 +1,0 @@
-{# The position of the row's bin, counted from 0. #}
-{% macro bin_number(input, bins) %}
-    {% set kind = oddsmith.type_name("byte") if bins | length <= 256 else "integer" %}
-    {# DuckDB fills a narrow column faster, while for the others each cast is more to plan. #}
-    {% set form = "cast(%d as " ~ kind ~ ")" if target.type == "duckdb" and kind != "integer" else "%d" %}
-    {% set numbers = [] %}
-    {% for bin in bins %} {% do numbers.append(form % loop.index0) %} {% endfor %}
-    {{ return("cast(" ~ oddsmith.bin_case(input, bins, numbers) ~ " as " ~ kind ~ ")") }}
-{% endmacro %}

@@ -1,4 +1,0 @@
-{# A feature's own `sql`, made to divide as it does on every other engine. #}
-{% macro term_sql(sql) %} {{ return(adapter.dispatch("term_sql", "oddsmith")(sql)) }} {% endmacro %}
-
-{% macro default__term_sql(sql) %} {{ return(sql) }} {% endmacro %}

@@ -1,8 +1,0 @@
-{# True where an indicator from model_inputs is 1. One level of text needs no lookup. #}
-{% macro in_bin(input) %}
-    {% set bin = input.rule.when[0] %}
-    {% if bin.type == "text" and bin.get("levels", []) | length == 1 %}
-        {{ return(oddsmith.input_value(bin) ~ " = " ~ oddsmith.text(bin.levels[0])) }}
-    {% endif %}
-    {{ return(input.sql ~ " = 1") }}
-{% endmacro %}

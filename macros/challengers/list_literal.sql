@@ -1,4 +1,0 @@
-{# DuckDB only. A long list as one text, which is parsed far faster than as many numbers. #}
-{% macro list_literal(items, kind="double") %}
-    {{ return("cast('[" ~ items ~ "]' as " ~ kind ~ "[])") }}
-{% endmacro %}

@@ -1,4 +1,0 @@
-{# DuckDB only. `body`, in which `name` stands for `value`, worked out once for each row. #}
-{% macro with_value(name, value, body) %}
-    {{ return("list_transform([" ~ value ~ "], lambda " ~ name ~ ": " ~ body ~ ")[1]") }}
-{% endmacro %}

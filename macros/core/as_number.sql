@@ -1,3 +1,0 @@
-{% macro as_number(expression) %}
-    {{ return("cast(" ~ expression ~ " as " ~ oddsmith.type_name("number") ~ ")") }}
-{% endmacro %}

@@ -1,2 +1,0 @@
-{# Written in one step, Jinja would fold this into Python source that does not compile. #}
-{% macro infinity() %} {% set text = "inf" %} {{ return(text | float) }} {% endmacro %}

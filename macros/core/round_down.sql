@@ -1,6 +1,0 @@
-{# `floor` of a double that may be huge or infinite. #}
-{% macro round_down(value) %}
-    {{ return(adapter.dispatch("round_down", "oddsmith")("(" ~ value ~ ")")) }}
-{% endmacro %}
-
-{% macro default__round_down(value) %} {{ return("floor" ~ value) }} {% endmacro %}

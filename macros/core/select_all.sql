@@ -1,3 +1,0 @@
-{% macro select_all(relation) %}
-    select * from {{ oddsmith.unaliased(relation) }} as source
-{% endmacro %}

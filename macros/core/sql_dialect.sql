@@ -1,2 +1,0 @@
-{# The engine's name, which dbt and SQLGlot spell alike. #}
-{% macro sql_dialect() %} {{ return(target.type) }} {% endmacro %}

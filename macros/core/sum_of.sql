@@ -1,7 +1,0 @@
-{# Brackets keep a sum of a thousand terms within the engine's limit on depth. #}
-{% macro sum_of(terms) %}
-    {% if terms | length <= 50 %} {{ return("(" ~ terms | join("\n + ") ~ ")") }} {% endif %}
-    {% set groups = [] %}
-    {% for group in terms | batch(50) %} {% do groups.append(oddsmith.sum_of(group)) %} {% endfor %}
-    {{ return(oddsmith.sum_of(groups)) }}
-{% endmacro %}

@@ -1,8 +1,0 @@
-{#
-    A relation that can take our alias. Under --empty or --sample, dbt-postgres gives a ref its
-    own.
-#}
-{% macro unaliased(relation) %}
-    {% if relation is string %} {{ return(relation) }} {% endif %}
-    {{ return(modules.re.sub("(?<=[)]) _dbt_[^)]*$", "", relation | string)) }}
-{% endmacro %}

@@ -1,4 +1,0 @@
-{% macro copy_to_file(sql, path, extension) %}
-    {% set options = {".parquet": "format parquet", ".csv": "format csv, header"}[extension] %}
-    {{ return("copy (" ~ sql ~ "\n) to " ~ oddsmith.text(path) ~ " (" ~ options ~ ", use_tmp_file false)") }}
-{% endmacro %}

@@ -1,3 +1,0 @@
-{% macro drop_table(table) %}
-    {{ return("drop table if exists " ~ oddsmith.table_name(table)) }}
-{% endmacro %}

@@ -1,3 +1,0 @@
-{% macro replace_table(table, sql, temporary=false) %}
-    {{ return("create or replace " ~ ("temporary " if temporary else "") ~ "table " ~ oddsmith.table_name(table) ~ " as " ~ sql) }}
-{% endmacro %}

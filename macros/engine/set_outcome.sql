@@ -1,3 +1,0 @@
-{% macro set_outcome(outcome) %}
-    {{ return("set variable oddsmith_outcome = " ~ oddsmith.text(tojson(outcome))) }}
-{% endmacro %}

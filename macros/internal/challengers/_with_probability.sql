@@ -1,0 +1,9 @@
+{# A relation of the `keep` columns and `oddsmith_probability`, so that a model is written once. #}
+{% macro _with_probability(relation, model, keep=[]) %}
+    (
+        select
+            {% for column in oddsmith._identifiers(keep) %} {{ column }}, {% endfor %}
+            {{ oddsmith.probability(model) }} as oddsmith_probability
+        from {{ oddsmith._unaliased(relation) }} as source {{ oddsmith._computed_once() }}
+    )
+{% endmacro %}

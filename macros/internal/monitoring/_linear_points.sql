@@ -1,0 +1,13 @@
+{# The mean points of each linear term, which no count of bins gives: group_1, ..., subject, mean_points. #}
+{% macro _linear_points(relation, features, weight, group_by) %}
+    {% set by = oddsmith._grouping(group_by) %}
+    {% for feature in features %}
+        {% set terms = dict(zip(by.names, oddsmith._identifiers(group_by)), members=oddsmith._row_weight(weight), points=oddsmith._feature_points(feature.rows)) %}
+        select
+            {{ by.prefix }} {{ feature.subject }} as subject,
+            {{ oddsmith._ratio("sum(members * points)", "sum(members)") }} as mean_points
+        from
+            {{ oddsmith._select_terms(relation, terms) }} as scored {{ by.group }}
+            {{ "union all" if not loop.last }}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,22 @@
+{#
+    A relation of `columns`, which maps names to SQL, with `<prefix>_score` and
+    `<prefix>_probability`. The names may be any, "score" included.
+#}
+{% macro _with_scores(relation, card, columns, prefix="oddsmith") %}
+    {% set kept = {} %}
+    {% for expression in columns.values() %}
+        {% do kept.update({"oddsmith_kept_" ~ loop.index: expression}) %}
+    {% endfor %}
+    (
+        select
+            {% for name, own in zip(columns, kept) %}
+                {{ own }} as {{ oddsmith.identifier(name) }},
+            {% endfor %}
+            score as {{ prefix }}_score,
+            probability as {{ prefix }}_probability
+        from
+            (
+                {{ oddsmith.scores(oddsmith._with_columns(relation, kept), card, keep=kept | list) }}
+            ) as scored
+    )
+{% endmacro %}

@@ -1,0 +1,22 @@
+{# The parts of `scores` for a scorecard. It adds up in the order of `probability`, to the same bits. #}
+{% macro _card_scores(relation, model, keep, reasons, against, codes, points, bins) %}
+    {% set effects, shares, details = [], [], [] %}
+    {% for feature in model.features %}
+        {% do effects.append("oddsmith_effect_" ~ loop.index0) %}
+        {% do shares.append("oddsmith_points_" ~ loop.index0) %}
+        {% if points %}
+            {% do details.append("cast(" ~ shares[-1] ~ " as bigint) as " ~ oddsmith.identifier("base_points" if loop.first else "points_" ~ feature)) %}
+        {% endif %}
+        {% if bins and not loop.first %}
+            {% do details.append("oddsmith_bin_" ~ loop.index0 ~ " as " ~ oddsmith.identifier("bin_" ~ feature)) %}
+        {% endif %}
+    {% endfor %}
+    {% set rows = oddsmith._feature_shares(relation, model, keep, bins) %}
+    {% set top = oddsmith._top_reasons(rows, model, reasons, against, codes) if reasons else {"relation": rows, "columns": []} %}
+    {{ return({
+        "relation": top.relation,
+        "probability": oddsmith._logistic(oddsmith._sum_of(effects)),
+        "score": "cast(" ~ oddsmith._sum_of(shares) ~ " as bigint)",
+        "details": top.columns + details,
+    }) }}
+{% endmacro %}

@@ -1,0 +1,32 @@
+{#
+    A relation of the `keep` columns and, for the card's i-th feature, oddsmith_effect_i,
+    oddsmith_points_i and, with `bins`, oddsmith_bin_i. Each row's bin is searched for once.
+    The intercept is feature 0.
+#}
+{% macro _feature_shares(relation, model, keep, bins) %}
+    {% set searched, derived = oddsmith._identifiers(keep), ["searched.*"] %}
+    {% for rows in model.features.values() %}
+        {% set effect, points, bin = "oddsmith_effect_" ~ loop.index0, "oddsmith_points_" ~ loop.index0, "oddsmith_bin_" ~ loop.index0 %}
+        {% do searched.append(oddsmith._feature_position(rows) ~ " as " ~ bin) if bins %}
+        {% if bins and not loop.first and not rows[0].rule.get("times") %}
+            {% for column, alias in (("effect", effect), ("points", points)) %}
+                {% set values = [] %}
+                {% for row in rows %}
+                    {% do values.append(oddsmith._number(row[column] or 0)) %}
+                {% endfor %}
+                {% do derived.append(oddsmith._pick(bin, values, rows[0].position) ~ " as " ~ alias) %}
+            {% endfor %}
+        {% else %}
+            {% do searched.append(oddsmith._feature_effect(rows) ~ " as " ~ effect) %}
+            {% set shortcut = oddsmith._points_from_effect(rows, effect, model.fit.scale_factor) %}
+            {% if shortcut %} {% do derived.append(shortcut ~ " as " ~ points) %}
+            {% else %}
+                {% do searched.append(oddsmith._as_number(oddsmith._feature_points(rows)) ~ " as " ~ points) %}
+            {% endif %}
+        {% endif %}
+    {% endfor %}
+    {{ return(
+        "(select " ~ derived | join(",\n") ~ "\nfrom (select " ~ searched | join(",\n")
+        ~ "\nfrom " ~ oddsmith._unaliased(relation) ~ " as source" ~ oddsmith._computed_once() ~ ") as searched" ~ oddsmith._not_merged() ~ oddsmith._computed_once() ~ ")"
+    ) }}
+{% endmacro %}

@@ -1,4 +1,0 @@
-{# dbt refuses to commit unless a statement has begun a transaction. #}
-{% macro commit() %}
-    {% call statement("begin") %} select 1 {% endcall %} {% do adapter.commit() %}
-{% endmacro %}

@@ -1,6 +1,0 @@
-{# Each row's `outcome`, `weight`, `probability` and `score`, and the columns in `also`. #}
-{% macro scored_rows(relation, card, outcome, weight, also={}) %}
-    {% set columns = dict(also, outcome=outcome, weight=oddsmith.row_weight(weight)) %}
-    select {{ columns | join(", ") }}, oddsmith_probability as probability, oddsmith_score as score
-    from {{ oddsmith.with_scores(relation, card, columns) }} as scored
-{% endmacro %}

@@ -1,7 +1,0 @@
-{# Waits until no other session holds the lock of this name. #}
-{% macro advisory_lock(table, release=false) %}
-    select
-        {{ "pg_advisory_unlock" if release else "pg_advisory_lock" }} (
-            hashtextextended({{ oddsmith.text("oddsmith " ~ oddsmith.table_name(table)) }}, 0)
-        )
-{% endmacro %}

@@ -1,4 +1,0 @@
-{# The server gathers no statistics of a temporary table by itself. #}
-{% macro analyze_table(table) %}
-    {{ return("analyze " ~ oddsmith.table_name(table)) }}
-{% endmacro %}

@@ -1,9 +1,0 @@
-{# For the session or, if `local`, until the transaction ends. #}
-{% macro change_settings(values, local=false) %}
-    select
-        {% for name, value in values.items() %}
-            set_config(
-                {{ oddsmith.text(name) }}, {{ oddsmith.text(value) }}, {{ oddsmith.literal(local) }}
-            ) {{ "," if not loop.last }}
-        {% endfor %}
-{% endmacro %}

@@ -1,3 +1,0 @@
-{% macro copy_in(table) %}
-    {{ return("copy " ~ oddsmith.table_name(table) ~ " from stdin (format csv)") }}
-{% endmacro %}

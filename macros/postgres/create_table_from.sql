@@ -1,3 +1,0 @@
-{% macro create_table_from(table, sql) %}
-    {{ return("create table " ~ oddsmith.table_name(table) ~ " as " ~ sql) }}
-{% endmacro %}

@@ -1,4 +1,0 @@
-{# A query's columns alone. #}
-{% macro no_rows(sql) %}
-    {{ return("select * from (" ~ sql ~ "\n) as source limit 0") }}
-{% endmacro %}

@@ -1,8 +1,0 @@
-{# The product of the plain numbers in a feature's rule, or none if it has none. #}
-{% macro feature_product(rows) %}
-    {% set values = [] %}
-    {% for factor in rows[0].rule.get("times", []) %}
-        {% do values.append(oddsmith.factor_value(factor)) %}
-    {% endfor %}
-    {{ return(values | join(" * ") or none) }}
-{% endmacro %}

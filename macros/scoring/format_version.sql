@@ -1,2 +1,0 @@
-{# The newest layout of a stored model that this release reads, and the one that it writes. #}
-{% macro format_version() %} {{ return(1) }} {% endmacro %}

@@ -1,4 +1,0 @@
-{# A feature's name as reason codes match it: in any letter case, and a pair in either order. #}
-{% macro reason_key(feature) %}
-    {{ return((feature | lower).split(":") | sort | join(":")) }}
-{% endmacro %}

@@ -1,7 +1,0 @@
-{% macro spark__column_types(relation) %}
-    {% set columns = [] %}
-    {% for column in oddsmith.fetch("describe query " ~ oddsmith.select_all(relation)) %}
-        {% do columns.append([column.col_name, column.data_type]) %}
-    {% endfor %}
-    {{ return(columns) }}
-{% endmacro %}

@@ -1,5 +1,0 @@
-{# The schemas of a catalog, by default the current one, in lower case. #}
-{% macro spark_schemas(catalog=none) %}
-    {% set found = oddsmith.fetch("show schemas" ~ (" in " ~ oddsmith.identifier(catalog) if catalog else "")) %}
-    {{ return(found | map(attribute="namespace") | map("lower") | map("trim", "`") | list) }}
-{% endmacro %}

@@ -1,7 +1,0 @@
-{# The opposite of `flagged`, and like it NULL for a row with no score. #}
-{% macro approved(cutoff, higher_is) %}
-    {% if not cutoff | float(none) is number or not cutoff | float | abs < oddsmith.infinity() %}
-        {{ exceptions.raise_compiler_error("The cutoff must be a finite number, not " ~ cutoff ~ ".") }}
-    {% endif %}
-    {{ return("not " ~ oddsmith.flagged(cutoff, higher_is)) }}
-{% endmacro %}

@@ -1,0 +1,1 @@
+"""Tables about rows, scored or not."""

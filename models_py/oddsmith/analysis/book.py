@@ -1,0 +1,71 @@
+"""A book of applications under a stored model, as the lending macros take it."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from oddsmith.analysis.rows import result_table
+from oddsmith.common import progress
+from oddsmith.common.errors import OddsmithError
+from oddsmith.fitting.sample.training import prepare_training
+from oddsmith.io.output import Destination
+from oddsmith.scoring.batch import Scoring
+from oddsmith.spec import load_spec
+
+Columns = str | Sequence[str]
+Scale = Mapping[str, float] | str | Path | None
+
+# The column that names a row's part of the split.
+PART = "oddsmith_part"
+# The columns that `scored_book` adds.
+SCORED = {"score": "oddsmith_score", "probability": "oddsmith_probability"}
+
+
+def outcome_arguments(scoring: Scoring) -> dict[str, Any]:
+    """The weight and, if these rows have the target, the keywords that name it."""
+    has_target = scoring.source.find(scoring.fit["target"]) is not None
+    return {"weight": scoring.weight, **(scoring.outcome().arguments if has_target else {})}
+
+
+def parts_as_fitted(scoring: Scoring) -> dict[str, str] | None:
+    """The model's training and test rows, if these look like the rows that it split."""
+    spec, engine = json.loads(scoring.fit["spec"]), scoring.engine
+    if not spec.get("split"):
+        return None
+    try:
+        training = prepare_training(engine, scoring.source, load_spec(spec))
+        total = engine.query(engine.macros.row_total(training.rows, training.weight))[0]["weight"]
+    except OddsmithError:  # a column or a class that the fit had is absent
+        return None
+    return training.parts if math.isclose(total or 0, scoring.fit["rows"]) else None
+
+
+def scored_book(scoring: Scoring, columns: Iterable[Any]) -> str:
+    """A relation of the `SCORED` columns, the target, the weight and those named in `columns`."""
+    macros, source = scoring.engine.macros, scoring.source
+    wanted = (source.find(scoring.fit["target"]), scoring.weight, *columns)
+    kept = {name: macros.identifier(name) for name in wanted if isinstance(name, str)}
+    return str(macros.with_scores(source.relation, scoring.model, kept))
+
+
+def deliver_scored(scoring: Scoring, sql: str, out: Destination | None, inputs: list[Any]) -> Any:
+    """Run a query that scores the rows, and warn of any level that the model has not seen."""
+    with progress.step("Scoring"):
+        result = result_table(scoring.engine, sql, out, inputs)
+        scoring.warn_of_unseen_levels()
+        return result
+
+
+def read_scale(scale: Scale) -> Any:
+    """A master scale that is given as a mapping or as a YAML file."""
+    if not isinstance(scale, str | Path):
+        return scale
+    import yaml
+
+    try:
+        # Every value is read as text, so that a grade named NO or 01 keeps its name.
+        return yaml.load(Path(scale).read_bytes(), yaml.BaseLoader) or {}
+    except (OSError, yaml.YAMLError) as error:
+        raise OddsmithError(f"Cannot read the master scale {scale}: {error}") from error

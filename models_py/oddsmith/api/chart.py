@@ -1,0 +1,61 @@
+from collections.abc import Sequence
+from typing import Any
+
+import altair
+
+from oddsmith.api.report import report
+from oddsmith.common import progress
+from oddsmith.common.errors import OddsmithError, suggestion
+from oddsmith.reporting.charts.parts import CONFIG, Spec
+from oddsmith.reporting.evidence import Evidence, Request, open_evidence
+from oddsmith.reporting.figures import SEVERAL, SINGLE, figure, figures, needs_data
+
+WIDTH = 480
+WIDE = {"tree": 900}
+
+
+def chart(
+    kind: str,
+    data: Any = None,
+    *,
+    of: str | Sequence[str] = (),
+    **options: Any,
+) -> altair.LayerChart:
+    """One chart of the report, as an Altair chart. docs/report.md lists the kinds.
+
+    `of` names the column, feature or model for a kind that has one chart for each, or the columns
+    of `pair` and `correlations`. `options` are the keywords of `report`.
+    """
+    if kind not in SINGLE and kind not in SEVERAL:
+        raise OddsmithError(f'There is no chart "{kind}". {suggestion(kind, [*SINGLE, *SEVERAL])}')
+    if data is None and needs_data(kind):
+        raise OddsmithError(f'The chart "{kind}" needs rows. Give it the data.')
+    names = [of] if isinstance(of, str) else list(of)
+    is_of_columns = (SINGLE.get(kind) or SEVERAL[kind])[0] == "description"
+    if names and kind in SINGLE and not is_of_columns:
+        raise OddsmithError(f'There is only one chart "{kind}". Leave out `of`.')
+    if kind == "fairness" and names:
+        options["groups"] = names
+    request = Request(data, **(report.__kwdefaults__ or {}) | options)
+    with (
+        open_evidence(request, names if is_of_columns else []) as evidence,
+        progress.step("Measuring"),
+    ):
+        spec = figure(evidence, kind) if kind in SINGLE else _one_of(evidence, kind, names)
+    if not spec:
+        raise OddsmithError(
+            f'There is nothing to draw for "{kind}" with this model and these arguments. '
+            "docs/report.md says what each chart needs."
+        )
+    return altair.LayerChart.from_dict(spec | {"width": WIDE.get(kind, WIDTH), "config": CONFIG})
+
+
+def _one_of(evidence: Evidence, kind: str, names: list[str]) -> Spec:
+    found, wanted = figures(evidence, kind), ":".join(names)
+    if not found:
+        return {}
+    matches = [key for key in found if not wanted or key.casefold() == wanted.casefold()]
+    if len(matches) != 1:
+        problem = f'There is no chart "{kind}" of "{wanted}".' if wanted else "Say which with `of`."
+        raise OddsmithError(f"{problem} {suggestion(wanted, found)}")
+    return found[matches[0]] | {"title": matches[0]}

@@ -1,0 +1,137 @@
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+
+from oddsmith.analysis.book import Columns, outcome_arguments
+from oddsmith.analysis.rows import own_names, result_table
+from oddsmith.common import defaults, progress
+from oddsmith.common.errors import OddsmithError, warn
+from oddsmith.engines.remote import local_engine
+from oddsmith.io import Read
+from oddsmith.io.output import Destination, check_destination
+from oddsmith.scoring.batch import Scoring, open_scoring, prepare_scoring
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Monitoring:
+    """The results of the macros monitor_scores, monitor_features and monitor_bins."""
+
+    scores: "pd.DataFrame"
+    features: "pd.DataFrame | None" = None  # a challenger has none
+    bins: "pd.DataFrame | None" = None  # only on request
+    breaches: list[str] = field(default_factory=list)  # of the limits that were given
+
+    @property
+    def tables(self) -> dict[str, "pd.DataFrame"]:
+        every = {"scores": self.scores, "features": self.features, "bins": self.bins}
+        return {name: table for name, table in every.items() if table is not None}
+
+
+def monitor(
+    data: Any,
+    *,
+    period: str | None = None,
+    every: str = "month",
+    by: Columns = (),
+    baseline: Any = None,
+    bins: bool = False,
+    out: Destination | None = None,
+    max_psi: float | None = None,
+    max_csi: float | None = None,
+    min_auc: float | None = None,
+    read: Read = None,
+    name: str = defaults.NAME,
+    version: int | None = None,
+    db: Any = defaults.DB,
+) -> Monitoring:
+    """Drift of the score and of each feature and, where outcomes are known, performance.
+
+    `period` is a date column, cut into `every` day, week, month, quarter or year. The comparison
+    is with the training rows, as counted at the fit, unless `baseline` gives other data.
+
+    `out`, such as drift.csv, also takes the scores' table, with drift_features.csv and
+    drift_bins.csv beside it. Each figure past a limit is listed in the result's `breaches`.
+    """
+    limits = {"psi": max_psi, "csi": max_csi, "auc": min_auc}
+    for figure, limit in limits.items():
+        if limit is not None and not limit >= 0:
+            raise OddsmithError(f"The limit on {figure} is {limit}. Give a number of 0 or more.")
+    with open_scoring(data, name, db, read, version) as scoring:
+        engine, macros = scoring.engine, scoring.engine.macros
+        relation, periods = _with_period(scoring, period, every)
+        groups = list(dict.fromkeys([*periods, *own_names(scoring.source, by, "to group by")]))
+        shared: dict[str, Any] = {"group_by": groups, "weight": scoring.weight}
+        if baseline is not None:
+            old = prepare_scoring(engine, baseline, name, read, version)
+            shared |= {"baseline": old.source.relation, "baseline_weight": old.weight}
+
+        labels = outcome_arguments(scoring)
+        queries = {"scores": macros.monitor_scores(relation, scoring.model, **shared | labels)}
+        if macros.is_challenger(scoring.model):
+            warn(f'"{name}" is a challenger, which has no bins, so only its score is monitored.')
+        else:
+            queries["features"] = macros.monitor_features(relation, scoring.model, **shared)
+            if bins:
+                queries["bins"] = macros.monitor_bins(relation, scoring.model, **shared)
+        with progress.step("Monitoring"):
+            tables = {key: result_table(engine, sql, None, []) for key, sql in queries.items()}
+    if out is not None:
+        _write(tables, out, [data, baseline, db])
+    return Monitoring(**tables, breaches=list(_breaches(tables, groups, limits)))
+
+
+def table_path(out: Destination, table: str) -> Path:
+    """Where `out` puts one of the result's tables."""
+    path = Path(out)
+    return path if table == "scores" else path.with_stem(f"{path.stem}_{table}")
+
+
+def _write(tables: dict[str, "pd.DataFrame"], out: Destination, inputs: list[Any]) -> None:
+    """No file is written unless all of them may be."""
+    paths = [
+        check_destination(table_path(out, key), inputs, (".parquet", ".csv")) for key in tables
+    ]
+    with local_engine() as engine:
+        for path, table in zip(paths, tables.values(), strict=True):
+            rows = engine.register(pa.Table.from_pandas(table, preserve_index=False))
+            engine.export(engine.macros.select_all(rows), path)
+
+
+def _breaches(
+    tables: dict[str, "pd.DataFrame"], groups: list[str], limits: dict[str, float | None]
+) -> Iterator[str]:
+    """As in the dbt tests, a group with no figure yet is passed over, unless all of them are."""
+    for figure, limit in limits.items():
+        if limit is None:
+            continue
+        table = tables.get("features" if figure == "csi" else "scores")
+        if table is None or table[figure].isna().all():
+            yield f"There is no {figure} to hold to {limit:g}."
+            continue
+        is_past, side = (
+            (table[figure].lt, "below") if figure == "auc" else (table[figure].gt, "above")
+        )
+        keys = [*groups, "feature"] if figure == "csi" else groups
+        for row in table[is_past(limit)].to_dict("records"):
+            place = "".join(f", {key} {row[key]}" for key in keys)
+            yield f"{figure} {row[figure]:.4f} is {side} {limit:g}{place}."
+
+
+def _with_period(scoring: Scoring, period: str | None, every: str) -> tuple[str, list[str]]:
+    """The rows and their period's column. One that holds no dates names its periods itself."""
+    source, macros = scoring.source, scoring.engine.macros
+    if period is None:
+        return source.relation, []
+    column = source.column(period, "the period")
+    if source.columns[column] != "date":
+        return source.relation, [column]
+    start, label = macros.period_start(column, every), every
+    while source.find(label):
+        label += "_start"
+    return macros.with_columns(source.relation, {label: start}), [label]

@@ -1,0 +1,52 @@
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from oddsmith.common import defaults, progress
+from oddsmith.io import Read
+from oddsmith.io.output import Destination, deliver
+from oddsmith.scoring.applicant import NotPlain
+from oddsmith.scoring.applicant.few_rows import score_few_rows
+from oddsmith.scoring.batch import open_scoring, warn_of_untrained, with_index_of
+
+_FEW_ROWS = 1000
+
+
+def score(
+    data: Any,
+    out: Destination | None = None,
+    *,
+    keep: Sequence[str] = (),
+    reasons: int | None = None,
+    against: str | None = None,
+    points: bool = False,
+    version: int | None = None,
+    read: Read = None,
+    name: str = defaults.NAME,
+    db: Any = defaults.DB,
+) -> Any:
+    """Score every row, in input order: the id, any `keep` columns, probability and score.
+
+    `reasons` adds that many features that lost the most points `against` their "best" bin or their
+    "average". `points` adds each feature's points.
+    Returns a data frame or, with `out`, the number of rows written to that Parquet or CSV file.
+    """
+    wanted = [keep] if isinstance(keep, str) else list(keep)
+    options = {"reasons": reasons, "against": against, "points": points}
+    if out is None and version is None and not read:
+        with suppress(NotPlain):
+            result, untrained = score_few_rows(data, name, db, wanted, options)
+            warn_of_untrained(untrained)
+            return with_index_of(data, result)
+
+    with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
+        source, engine = scoring.source, scoring.engine
+        columns = [scoring.id, *(source.column(column, "to keep") for column in wanted)]
+        kept = list(dict.fromkeys(filter(None, columns)))
+        sql = scoring.sql("scores", keep=kept, **options)
+        if out is None and getattr(data, "shape", (_FEW_ROWS,))[0] < _FEW_ROWS:
+            # Planning is then most of the time, and a query that is read as Arrow is planned twice.
+            sql = engine.macros.select_all(engine.stage(sql))
+        result = deliver(engine, sql, out, [data, db])
+        scoring.warn_of_unseen_levels()
+        return with_index_of(data, result)

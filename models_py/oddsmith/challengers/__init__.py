@@ -1,5 +1,0 @@
-"""Machine-learning models, stored as tables and scored in SQL."""
-
-from oddsmith.challengers.fit import fit_challenger
-
-__all__ = ["fit_challenger"]

@@ -1,0 +1,156 @@
+"""Fits a challenger: choose columns, sample and encode rows, and train."""
+
+import math
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from oddsmith.common import progress
+from oddsmith.common.errors import OddsmithError
+from oddsmith.fitting.challengers.encoding import LARGEST, TRENDS, Part, plan_encoding
+from oddsmith.fitting.challengers.importance import importances
+from oddsmith.fitting.challengers.knn import train_knn
+from oddsmith.fitting.challengers.layout import feature_table, input_table
+from oddsmith.fitting.challengers.network import train_network
+from oddsmith.fitting.challengers.notes import fit_notes, giveaways
+from oddsmith.fitting.challengers.rules import rule_table
+from oddsmith.fitting.challengers.sample import Sample, StagedRows, stage_rows
+from oddsmith.fitting.challengers.trained import Trained
+from oddsmith.fitting.challengers.trees import train_boosting, train_forest, train_tree
+from oddsmith.fitting.fitted import Fitted, columns_read
+from oddsmith.fitting.sample.columns import Column, requested_columns
+from oddsmith.fitting.sample.profiling import (
+    Levels,
+    Profile,
+    likely_id,
+    profile_columns,
+    unusable_reason,
+)
+from oddsmith.fitting.sample.training import Training
+from oddsmith.numerics.likelihood import null_deviance
+from oddsmith.spec import challengers as specs
+
+MOST_INPUTS = 2_000
+DEFAULT_CELLS = 25_000_000
+
+_SETTINGS: dict[str, type[specs.MethodSpec]] = {
+    "tree": specs.TreeSpec,
+    "bagging": specs.BaggingSpec,
+    "forest": specs.ForestSpec,
+    "boosting": specs.BoostingSpec,
+    "knn": specs.KnnSpec,
+    "network": specs.NetworkSpec,
+}
+
+
+def fit_challenger(training: Training) -> Fitted:
+    method, macros = training.spec.method, training.engine.macros
+    settings = getattr(training.spec, method) or _SETTINGS[method]()
+    with progress.step("Counting values"):
+        columns, profiles, left_out = _usable_columns(training)
+    with progress.step("Encoding rows"):
+        rows = stage_rows(training, columns, _row_limit(settings, profiles), settings.seed)
+        scaled = method in ("knn", "network")
+        parts, ivs = plan_encoding(rows, columns, profiles, settings.max_levels, scaled)
+        inputs = [part for part in parts if part.used]
+        sample = _sample(rows, inputs, settings.seed)
+    # One BLAS and OpenMP thread keeps the sums in a fixed order.
+    with progress.step("Fitting"), threadpool_limits(1):
+        trained = train(sample, settings, _trends(columns, inputs))
+        importance = importances(trained, sample, [part.feature for part in inputs])
+        statistics = _statistics(trained, sample, rows)
+
+    tables = {
+        "": input_table(training, parts),
+        **trained.tables,
+        "features": feature_table(columns, ivs, importance, left_out),
+    }
+    if method == "tree":
+        tables["rules"] = rule_table(macros, tables["nodes"], inputs, sample)
+    return Fitted(
+        tables,
+        statistics,
+        columns_read(training.source.columns, [column.input for column in columns]),
+        likely_id(left_out),
+        [*trained.notes, *fit_notes(training, columns, rows), *giveaways(inputs, sample)],
+        trained.scoring | {"holds_rows": method == "knn"},
+        tuple(trained.tables),
+    )
+
+
+def train(sample: Sample, settings: specs.MethodSpec, trends: list[int]) -> Trained:
+    if isinstance(settings, specs.TreeSpec):
+        return train_tree(sample, settings)
+    if isinstance(settings, specs.BaggingSpec):
+        return train_forest(sample, settings)
+    if isinstance(settings, specs.BoostingSpec):
+        return train_boosting(sample, settings, trends)
+    if isinstance(settings, specs.KnnSpec):
+        return train_knn(sample, settings)
+    assert isinstance(settings, specs.NetworkSpec)
+    return train_network(sample, settings)
+
+
+def _usable_columns(training: Training) -> tuple[list[Column], dict[str, Profile], dict[str, str]]:
+    columns, left_out = requested_columns(training)
+    profiles = profile_columns(training, columns)
+    for column in columns:
+        if reason := unusable_reason(training, column, profiles[column.name], len(columns) == 1):
+            left_out[column.name] = reason
+            del profiles[column.name]
+    if not profiles:
+        reasons = "; ".join(f"{name}: {why}" for name, why in list(left_out.items())[:10])
+        raise OddsmithError(
+            f"No column can be a feature ({reasons or 'there is only the target'}). "
+            "Check the data and the spec."
+        )
+    return [column for column in columns if column.name in profiles], profiles, left_out
+
+
+def _row_limit(settings: specs.MethodSpec, profiles: dict[str, Profile]) -> int:
+    """Unless the spec sets it, the limit falls for wide data so that the matrix stays small."""
+    width = sum(
+        min(len(profile.values), settings.max_levels + 1) if isinstance(profile, Levels) else 1
+        for profile in profiles.values()
+    )
+    if width > MOST_INPUTS:
+        raise OddsmithError(
+            f"There are {width:,} numbers and levels, and a challenger's limit is "
+            f"{MOST_INPUTS:,}. Lower max_levels, or list fewer features."
+        )
+    if "max_rows" in settings.model_fields_set:
+        return settings.max_rows
+    return min(settings.max_rows, DEFAULT_CELLS // max(width, 1))
+
+
+def _sample(rows: StagedRows, inputs: list[Part], seed: int) -> Sample:
+    encoded_input = rows.training.engine.macros.encoded_input
+    sample = rows.sample([encoded_input(part.reading(rows).rule) for part in inputs], seed)
+    if len(np.unique(sample.event)) < 2:
+        raise OddsmithError(
+            f"The {len(sample):,} rows to train on are not both bad and good. "
+            "Check the split and the weights, or raise max_rows."
+        )
+    np.clip(sample.x, -LARGEST, LARGEST, out=sample.x)
+    return sample
+
+
+def _trends(columns: list[Column], inputs: list[Part]) -> list[int]:
+    trend = {column.name: TRENDS.get(column.spec.trend, 0) for column in columns}
+    return [trend[part.feature] if part.bin is None else 0 for part in inputs]
+
+
+def _statistics(trained: Trained, sample: Sample, rows: StagedRows) -> dict[str, Any]:
+    predicted = trained.predict(sample.x)
+    right = np.where(sample.event == 1, predicted, 1 - predicted)
+    least = rows.training.engine.macros.least_probability()
+    return {
+        "deviance": float(-2 * np.sum(sample.cost * np.log(np.maximum(right, least)))),
+        "null_deviance": null_deviance(*np.bincount(sample.event, sample.cost)),
+        **dict.fromkeys(("parameters", "aic", "bic"), math.nan),
+        "converged": True,
+        "sampled": rows.sampled,
+        "trained_rows": min(rows.available, rows.limit),
+        **trained.statistics,
+    }

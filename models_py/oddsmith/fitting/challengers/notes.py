@@ -1,0 +1,32 @@
+"""What a challenger's fit tells its user."""
+
+from collections.abc import Iterator
+
+from oddsmith.fitting.challengers.encoding import TRENDS, Part
+from oddsmith.fitting.challengers.sample import Sample, StagedRows
+from oddsmith.fitting.sample.columns import Column
+from oddsmith.fitting.sample.training import Training
+from oddsmith.fitting.scorecard.notes import giveaway_notes, quantile_counts
+
+
+def giveaways(inputs: list[Part], sample: Sample) -> Iterator[str]:
+    return giveaway_notes(
+        (part.feature, quantile_counts(values, sample.event, sample.weight))
+        for part, values in zip(inputs, sample.x.T, strict=True)
+    )
+
+
+def fit_notes(training: Training, columns: list[Column], rows: StagedRows) -> list[str]:
+    spec, notes = training.spec, []
+    if rows.sampled:
+        notes.append(
+            f"Trained on a repeatable sample of {rows.limit:,} of the {rows.available:,} rows. "
+            f"Set {spec.method}.max_rows to change that."
+        )
+    ignored = [f'the bins of "{c.name}"' for c in columns if c.has_given_bins or c.spec.order]
+    kept_trends = (None, "auto", "none", *(TRENDS if spec.method == "boosting" else ()))
+    ignored += [f'the trend of "{c.name}"' for c in columns if c.spec.trend not in kept_trends]
+    ignored += ["interactions"] if spec.interactions else []
+    if ignored:
+        notes.append(f"The method {spec.method} does not use {', '.join(ignored)}.")
+    return notes

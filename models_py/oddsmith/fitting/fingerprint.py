@@ -1,0 +1,65 @@
+"""Digests that tell whether a fit would come out as it did before."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from functools import cached_property
+from importlib.metadata import version
+from typing import Any
+
+from oddsmith.engines import Engine
+from oddsmith.io import Source, open_source
+from oddsmith.spec import Spec
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, default=str).encode()).hexdigest()[:16]
+
+
+class Fingerprint:
+    """A digest of some columns. It scans them only if no other scan has carried it along."""
+
+    def __init__(self, engine: Engine, source: Source, columns: Iterable[str]) -> None:
+        self._engine = engine
+        self._types = {name: source.columns[name] for name in columns}
+        self.row_digest: str = engine.macros.row_digest(self._types)
+        self._scan = source.relation, self.row_digest
+
+    @property
+    def is_known(self) -> bool:
+        return "value" in vars(self)
+
+    def read_from(self, relation: str, column: str) -> None:
+        """Use a relation that holds the `row_digest` of every row of the source."""
+        self._scan = relation, column
+
+    @cached_property
+    def value(self) -> str:
+        totals = self._engine.query(self._engine.macros.fingerprint(*self._scan))
+        return digest([self._types, totals])
+
+
+def data_fingerprint(engine: Engine, source: Source, spec: Spec) -> Fingerprint:
+    """Leaves out excluded columns that the fit cannot read, such as the time of loading."""
+    # Without an id, a row is known by all of its values.
+    excluded = {source.find(name) for name in spec.exclude} if spec.id else set()
+    rest = spec.model_dump_json(exclude_unset=True, exclude={"exclude"}).casefold()
+    columns = [
+        name
+        for name in source.columns
+        if name not in excluded or json.dumps(name, ensure_ascii=False)[1:-1].casefold() in rest
+    ]
+    return Fingerprint(engine, source, columns)
+
+
+def fit_key(engine: Engine, spec: Spec, fingerprint: Fingerprint) -> str:
+    """All that a fit depends on: the data, the spec, the bins table and this release."""
+    bins = open_source(engine, spec.bins) if spec.bins else None
+    return digest(
+        [
+            fingerprint.value,
+            spec.model_dump_json(exclude_unset=True, exclude={"pin"}),
+            bins and Fingerprint(engine, bins, bins.columns).value,
+            version("oddsmith"),
+        ]
+    )

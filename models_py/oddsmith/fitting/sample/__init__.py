@@ -1,0 +1,1 @@
+"""Which rows and columns a model is fitted on."""

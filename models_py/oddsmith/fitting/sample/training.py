@@ -1,0 +1,117 @@
+"""The rows that a model is fitted on, and those held out."""
+
+from dataclasses import dataclass, field, replace
+
+from oddsmith.common.errors import OddsmithError
+from oddsmith.engines import Engine
+from oddsmith.fitting.sample.time_split import split_by_time
+from oddsmith.io import Source
+from oddsmith.io.outcome import Outcome, find_outcome
+from oddsmith.spec import Spec
+
+SPLIT_COLUMN = "oddsmith_split"
+# A row of this weight is a count of many loans.
+HEAVY_ROW = 20
+
+
+def input_type(column_type: str) -> str:
+    """The type as which a model reads a column: whole numbers are numbers like any other."""
+    return "number" if column_type == "integer" else column_type
+
+
+@dataclass(frozen=True)
+class Training:
+    engine: Engine
+    spec: Spec
+    source: Source
+    outcome: Outcome
+    weight: str | None
+    # Relations, under "train" and, with a split, "test". Every row has an outcome and a weight.
+    parts: dict[str, str]
+    # Columns that have another job, and so cannot be features, with the reason.
+    reserved: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def rows(self) -> str:
+        return self.parts["train"]
+
+    def split_draw(self, seed: int) -> str:
+        """SQL for the number by which a row is dealt to a part or a fold."""
+        if self.weight:
+            outcome, macros = self.outcome.sql(self.engine), self.engine.macros
+            for row in self.engine.query(
+                macros.heaviest_rows(self.source.relation, outcome, self.weight)
+            ):
+                if row["heaviest"] >= max(HEAVY_ROW, row["total"] / 100):
+                    raise OddsmithError(
+                        f"One row has a weight of {row['heaviest']:g}, of {row['total']:g} in its "
+                        "class, so the rows cannot be split fairly. Split the loans before you "
+                        "count them, and name that column under split."
+                    )
+        return str(self.engine.macros.draw(self.row_key(), seed))
+
+    def row_key(self) -> str:
+        """SQL for a text that tells rows apart, whatever their order."""
+        macros = self.engine.macros
+        if self.spec.id:
+            return str(macros.id_key(self.source.column(self.spec.id, "the id")))
+        inputs = [
+            {"column": name, "type": input_type(kind)}
+            for name, kind in sorted(self.source.columns.items(), key=lambda c: c[0].casefold())
+            if kind != "other"
+        ]
+        return str(macros.content_key(inputs))
+
+
+def _with_usable_weights(engine: Engine, source: Source, weight: str, outcome: Outcome) -> Source:
+    """A row with no outcome needs no weight, and an engine may weigh rows before it drops them."""
+    terms = {name: engine.macros.identifier(name) for name in source.columns}
+    terms[weight] = engine.macros.row_weight(weight, outcome.sql(engine))
+    return replace(source, relation=engine.macros.select_terms(source.relation, terms))
+
+
+def prepare_training(engine: Engine, source: Source, spec: Spec) -> Training:
+    macros = engine.macros
+    weight = source.column(spec.weight, "the weight") if spec.weight else None
+    if weight and source.columns[weight] not in ("integer", "number", "float"):
+        raise OddsmithError(f'The weight "{weight}" does not hold numbers. Convert it first.')
+    outcome = find_outcome(engine, source, spec.target, spec.event, weight=weight)
+    if weight and outcome.unknown_rows:
+        source = _with_usable_weights(engine, source, weight, outcome)
+    split = (
+        source.column(spec.split.column, "the split") if spec.split and spec.split.column else None
+    )
+
+    reserved = {
+        source.column(name, "under exclude"): "excluded by the spec" for name in spec.exclude
+    }
+    protected = [source.column(name, "protected") for name in spec.protected]
+    if weight in protected:
+        raise OddsmithError(
+            f'"{weight}" is protected, so it cannot also be the weight. '
+            "Remove it from one of the two."
+        )
+    time = spec.split.time if spec.split else None
+    roles = {"id": spec.id, "weight": weight, "split": split or time, "target": outcome.column}
+    reserved |= {
+        source.column(name, f"the {role}"): f"the {role}" for role, name in roles.items() if name
+    }
+    reserved |= dict.fromkeys(protected, "protected")
+    training = Training(engine, spec, source, outcome, weight, {}, reserved)
+
+    rows, is_bad = source.relation, outcome.sql(engine)
+    if spec.split and time:
+        rows = split_by_time(engine, source, spec.split, is_bad, weight, SPLIT_COLUMN)
+        split = SPLIT_COLUMN
+    elif spec.split and not split:
+        draw = training.split_draw(spec.split.seed)
+        rows = engine.stage(macros.split_by_draw(rows, is_bad, draw, spec.split.test, SPLIT_COLUMN))
+        split = SPLIT_COLUMN
+    if split:
+        for part in ("train", "test"):
+            training.parts[part] = macros.known_rows(rows, is_bad, weight, split, part)
+    else:
+        training.parts["train"] = (
+            macros.known_rows(rows, is_bad, weight) if outcome.has_gaps else rows
+        )
+    return training

@@ -1,0 +1,1 @@
+"""The methods `smooth` and `woe`: from fine bins to a card."""

@@ -1,0 +1,158 @@
+"""Fits a scorecard: fine bins, merged bins, one regression, and its tables."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from oddsmith.common import progress
+from oddsmith.common.tables import make_table
+from oddsmith.fitting.fitted import Fitted, columns_read
+from oddsmith.fitting.sample.profiling import likely_id
+from oddsmith.fitting.sample.training import Training
+from oddsmith.fitting.scorecard.candidates import Candidate, find_candidates
+from oddsmith.fitting.scorecard.card import card_table
+from oddsmith.fitting.scorecard.coding import Coded, code_rows
+from oddsmith.fitting.scorecard.diagnostics import regression_tables
+from oddsmith.fitting.scorecard.features import (
+    Feature,
+    check_coefficients,
+    dummies_feature,
+    linear_feature,
+)
+from oddsmith.fitting.scorecard.interactions import named_interactions
+from oddsmith.fitting.scorecard.notes import scorecard_notes
+from oddsmith.fitting.scorecard.penalised import CAVEAT, fit_penalised
+from oddsmith.fitting.scorecard.regression import regress
+from oddsmith.fitting.scorecard.scope import forced_features
+from oddsmith.fitting.scorecard.selection import Selection, select_features
+from oddsmith.fitting.scorecard.woe import woe_feature
+from oddsmith.numerics.likelihood import null_deviance
+from oddsmith.numerics.logistic import LogisticFit
+from oddsmith.spec import Spec
+
+FEATURE_TYPES: dict[str, type] = {
+    "feature": str,
+    "kept": bool,
+    "reason": str,
+    "iv": float,
+    "kind": str,
+    "trend": str,
+}
+
+
+FLAT = "no split meets the limits on bins"
+
+
+def fit_scorecard(training: Training) -> Fitted:
+    with progress.step("Counting values"):
+        candidates, left_out = find_candidates(training)
+    with progress.step("Binning rows"):
+        coded = code_rows(training, candidates)
+    with progress.step("Fitting"):
+        spec = training.spec
+        tried = [_main_effect(training, coded, code) for code in range(len(candidates))]
+        smooth = {f.name for f in tried if _is_smooth(spec, candidates[f.code])}
+        products, pairs = named_interactions(spec, coded, tried, left_out)
+        tried += products
+        # Smooth bins may be smaller than these, so such a feature still gets its chance.
+        spared = set() if spec.select or spec.screen else smooth
+        left_out |= {f.name: FLAT for f in tried if f.is_flat and f.name not in spared}
+        selection = select_features(training, coded, [f for f in tried if f.name not in left_out])
+        left_out |= selection.left_out
+        fit, kept, dropped = _estimate(spec, coded, tried, smooth, pairs, left_out, selection)
+        left_out |= dropped
+
+    penalised = any(feature.kind in ("smooth", "pair") for feature in kept)
+    caveat = "; ".join(filter(None, [selection.caveat, CAVEAT if penalised else None])) or None
+    tables = {
+        "": card_table(training.engine.macros, kept, fit, coded.totals, spec.scale),
+        **regression_tables(training, coded, fit, kept, caveat),
+        **selection.tables,
+        "features": _feature_table(kept, tried, left_out),
+    }
+    reads = [read for f in kept for read in (*(axis.input for axis in f.axes), *f.factors)]
+    return Fitted(
+        tables,
+        _statistics(training, coded, fit, kept),
+        columns_read(training.source.columns, reads),
+        identifier=likely_id(left_out),
+        notes=scorecard_notes(coded, tried, kept),
+    )
+
+
+def _is_smooth(spec: Spec, candidate: Candidate) -> bool:
+    own = candidate.spec
+    return spec.method == "smooth" and own.kind in ("auto", "category") and not own.encoding
+
+
+def _main_effect(training: Training, coded: Coded, code: int) -> Feature:
+    """A smooth feature starts as WoE too, for screening, selection and products."""
+    spec, candidate = training.spec, coded.candidates[code]
+    if candidate.spec.kind == "linear":
+        return linear_feature(coded, code)
+    if candidate.spec.kind == "dummies":
+        return dummies_feature(training, coded, code)
+    only_a_guide = _is_smooth(spec, candidate) and not (spec.select or spec.screen)
+    return woe_feature(coded, code, default_trend="none" if only_a_guide else "auto")
+
+
+def _estimate(
+    spec: Spec,
+    coded: Coded,
+    tried: list[Feature],
+    smooth: set[str],
+    pairs: list[tuple[Feature, Feature]],
+    left_out: dict[str, str],
+    selection: Selection,
+) -> tuple[LogisticFit, list[Feature], dict[str, str]]:
+    """The final fit, the features in it, and the reason for each that had to go."""
+    chosen = [feature for feature in tried if feature.name not in left_out]
+    if selection.penalised:
+        return selection.penalised, chosen, {}
+    orphans = {
+        f"{left.name}:{right.name}": "one of its features is left out"
+        for left, right in pairs
+        if {left.name, right.name} & left_out.keys()
+    }
+    pairs = [(left, right) for left, right in pairs if f"{left.name}:{right.name}" not in orphans]
+    smooth, search = smooth - left_out.keys(), spec.interactions == "auto"
+    if not (smooth or pairs or search):
+        fit, kept, dropped = regress(coded.data, chosen)
+        return fit, kept, orphans | dropped
+    check_coefficients(sum(len(f.term.columns) for f in chosen if f.name not in smooth))
+    joint = fit_penalised(
+        coded, chosen, smooth, None if search else pairs, forced_features(spec, chosen)
+    )
+    fit, kept, dropped = regress(coded.data, joint.features, joint.start)
+    return fit, kept, orphans | joint.dropped | dropped
+
+
+def _feature_table(kept: list[Feature], tried: list[Feature], left_out: dict[str, str]) -> pa.Table:
+    rows: dict[str, dict[str, Any]] = {}
+    for feature in (*tried, *kept):
+        rows[feature.name] = {"iv": feature.iv, "kind": feature.kind, "trend": feature.trend}
+    listed = [
+        {"feature": name, "kept": name not in left_out, "reason": left_out.get(name)}
+        | rows.get(name, {})
+        for name in rows | left_out
+    ]
+    return make_table(listed, FEATURE_TYPES)
+
+
+def _statistics(
+    training: Training, coded: Coded, fit: LogisticFit, features: list[Feature]
+) -> dict[str, Any]:
+    goods, bads = (coded.totals * [1, training.spec.event_weight]).tolist()
+    # Each bin that holds rows counts in full, though the penalty makes it worth less.
+    given = [feature.counts.sum(axis=0) for feature in features if feature.term.offset is not None]
+    parameters = fit.parameters + sum(int(np.count_nonzero(rows)) - 1 for rows in given)
+    return {
+        "deviance": fit.deviance,
+        "null_deviance": null_deviance(goods, bads),
+        "parameters": parameters,
+        "aic": fit.deviance + 2 * parameters,
+        "bic": fit.deviance + math.log(goods + bads) * parameters,
+        "converged": True,
+    }

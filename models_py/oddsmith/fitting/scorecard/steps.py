@@ -1,0 +1,55 @@
+"""Equal steps on whose edges all of a feature's cuts lie.
+
+Round cuts nearly always have such steps. SQL finds a value's step by arithmetic, several times
+faster than it searches fifty cuts, and a table then leads from the step to the bin.
+"""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from oddsmith.fitting.scorecard.bins import Binning
+from oddsmith.numerics.rows import Array
+
+FEWEST_CUTS = 6
+MOST_STEPS = 100_000
+# Below this, a double holds a whole number exactly and rounding cannot miss by half a step.
+_EXACT = 10**14
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Steps `first` to `last`, as the macro step_number takes them. The end ones are open."""
+
+    numerator: int
+    denominator: int
+    first: int
+    last: int
+    bins: Array  # by step number
+
+
+def find_steps(binning: Binning) -> Steps | None:
+    if binning.input["type"] not in ("number", "date") or any("levels" in b for b in binning.bins):
+        return None
+    ranges = sorted(
+        (math.inf if upper is None else upper, index)
+        for index, bin_ in enumerate(binning.bins)
+        for _, upper in bin_.get("ranges", ())
+    )
+    cuts = [Decimal(repr(upper)) for upper, _ in ranges[:-1]]
+    if len(cuts) < FEWEST_CUTS or not all(cut.is_finite() for cut in cuts):
+        return None
+    fractions = [cut.as_integer_ratio() for cut in cuts]
+    denominator = math.lcm(*(below for _, below in fractions))
+    wholes = [above * (denominator // below) for above, below in fractions]
+    numerator = math.gcd(*wholes)
+    edges = [whole // numerator for whole in wholes]
+    if edges[-1] - edges[0] > MOST_STEPS or max(denominator, *map(abs, wholes)) > _EXACT:
+        return None
+
+    missing = next(index for index, bin_ in enumerate(binning.bins) if bin_.get("missing"))
+    bins = np.array([missing, *(index for _, index in ranges)], binning.code_type)
+    widths = [1, 1, *np.diff(edges), 1]
+    return Steps(numerator, denominator, edges[0], edges[-1] + 1, np.repeat(bins, widths))

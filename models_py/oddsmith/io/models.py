@@ -1,0 +1,92 @@
+"""Opens data for a model: to fit one, or to be read as a stored one reads it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from oddsmith.engines import Engine
+from oddsmith.io.request import by_name
+from oddsmith.io.source import Read, Source, open_source
+from oddsmith.spec import FeatureSpec, Spec, validated
+from oddsmith.spec.reading import ReadSpec
+
+
+def open_for_fit(engine: Engine, data: Any, spec: Spec) -> tuple[Source, Spec]:
+    """The rows, and the spec to store: it now says whatever reading them had to settle."""
+    read = spec.read.model_dump(exclude_unset=True)
+    source = open_source(engine, data, read=read, id=spec.id, has_levels=partial(_has_levels, spec))
+    if source.settled:
+        spec = spec.model_copy(update={"read": validated(ReadSpec, read | dict(source.settled))})
+    return _strictly_typed(engine, source, _linear_columns(source, spec)), spec
+
+
+def _feature(spec: Spec, column: str) -> FeatureSpec | None:
+    features = spec.features or {}
+    others = [spec.target, spec.weight, spec.split and spec.split.time, *spec.exclude]
+    has_role = column.casefold() in {name.casefold() for name in others if name}
+    return by_name(features, column) or (None if has_role else features.get("*"))
+
+
+def _has_levels(spec: Spec, column: str) -> bool:
+    feature = _feature(spec, column)
+    if not feature or feature.sql or feature.cuts is not None or feature.ranks:
+        return False
+    is_dummies = feature.kind == "dummies" and not (feature.bins or spec.bins)
+    return feature.kind == "category" or bool(feature.order) or is_dummies
+
+
+def _linear_columns(source: Source, spec: Spec) -> dict[str, str]:
+    kinds = {name: _feature(spec, name) for name in source.columns}
+    return {name: "number" for name, given in kinds.items() if given and given.kind == "linear"}
+
+
+def open_for_model(
+    engine: Engine,
+    data: Any,
+    model: Mapping[str, Any],
+    read: Read = None,
+    others: Sequence[Mapping[str, Any]] = (),
+) -> Source:
+    """The rows for a model from the macro read_model, and for any `others` that score them too.
+
+    Options in `read` win over those that the first model was fitted with.
+    """
+    fit, models = model["fit"], (model, *others)
+    inputs: dict[str, str] = {}
+    for each in models:
+        for column, kind in json.loads(each["fit"]["inputs"]).items():
+            # Text can be cast to anything, while 007 read as a number is lost.
+            inputs[column] = "text" if inputs.get(column) == "text" else kind
+    options = json.loads(fit["spec"]).get("read", {}) | dict(read or {})
+    source = open_source(engine, data, inputs, options, id=fit["id"], levels=_levels(models))
+    for column in inputs:
+        source.column(column, "an input of the model")
+    return _strictly_typed(engine, source, inputs)
+
+
+def _strictly_typed(engine: Engine, source: Source, inputs: Mapping[str, str]) -> Source:
+    """PostgreSQL finds a column only in its own letter case, and reads no boolean as a number."""
+    if engine.dialect != "postgres":
+        return source
+    macros = engine.macros
+    plain = {name: macros.identifier(name) for name in source.columns}
+    terms = dict(plain)
+    for name, kind in inputs.items():
+        own = source.column(name, "an input of the model")
+        is_flag = source.columns[own] == "boolean" and kind != "boolean"
+        terms[name] = macros.as_integer(plain[own]) if is_flag else plain[own]
+    if terms == plain:
+        return source
+    return replace(source, relation=macros.select_terms(source.relation, terms))
+
+
+def _levels(models: Sequence[Mapping[str, Any]]) -> dict[str, set[str]]:
+    levels: dict[str, set[str]] = {}
+    for rows in (rows for model in models for rows in model["features"].values()):
+        for condition in (c for row in rows for c in (row.get("rule") or {}).get("when", ())):
+            texts = {level for level in condition.get("levels", ()) if isinstance(level, str)}
+            if texts and "column" in condition:
+                levels.setdefault(condition["column"], set()).update(texts)
+    return levels

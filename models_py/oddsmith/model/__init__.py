@@ -1,0 +1,1 @@
+"""A model, and the store that keeps its versions."""

@@ -1,0 +1,195 @@
+"""Reads and writes the versions of a named model.
+
+Each version has tables of its own in a schema apart, which are never changed. `<name>` and its
+side tables are copies of the current version's. They are written last, `<name>_fit` last of all,
+so that an engine without transactions never shows a version that is not whole.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+import pyarrow as pa
+
+from oddsmith.common.errors import OddsmithError, warn
+from oddsmith.engines import Engine, TableName
+from oddsmith.model.history import Entry, history_table, new_entry, with_current
+
+Tables = dict[str, pa.Table]  # by suffix; "" is the card
+
+# The columns of `<name>_fit` that `save` adds.
+BOOKKEEPING = ("version", "card_checksum", "tables")
+# The columns by which a table is known as one that oddsmith made.
+_MARKS = {"fit": {"format_version", "tables"}, "versions": {"data_fingerprint", "made_current_by"}}
+
+
+class ModelStore:
+    """`<name>_fit` lists the model's tables. No table that it does not list is ever replaced.
+
+    The exception is `replaces`, "table" or "view": what dbt built earlier under the card's name.
+    """
+
+    def __init__(self, engine: Engine, name: TableName, replaces: str | None = None) -> None:
+        self.engine = engine
+        self.name = name
+        self.replaces = replaces
+
+    @classmethod
+    def find(cls, engine: Engine, name: str) -> Self:
+        """The store of a model that exists, in whichever schema."""
+        given = TableName.parse(name)
+        store = cls(engine, _table_name(engine.macros.locate_model(given) or given))
+        if not (store.current() or {}).get("version"):
+            engine.macros.read_model(store.name)  # refuses, and says why
+        return store
+
+    @classmethod
+    def for_saving(cls, engine: Engine, name: str) -> Self:
+        """A new version goes to another schema's model only when it is named `schema.name`."""
+        given = TableName.parse(name)
+        located = engine.macros.locate_model(given) if "." in name else given
+        found = _table_name(located or engine.new_model(name))
+        return cls(engine, given if found.identifier.lower() == name.lower() else found)
+
+    def current(self) -> dict[str, Any] | None:
+        """The row of `<name>_fit`, if oddsmith made one."""
+        rows = self._own_rows("fit")
+        if rows:
+            self.engine.macros.check_format(self.name.identifier, rows[0]["format_version"])
+        return rows[0] if rows else None
+
+    def history(self) -> list[Entry]:
+        entries = self._own_rows("versions")
+        return sorted(entries, key=lambda entry: entry["version"])
+
+    def entry(self) -> Entry:
+        """The current version's row of the history. Empty if it has none."""
+        wanted = (self.current() or {}).get("version")
+        return next((entry for entry in self.history() if entry["version"] == wanted), {})
+
+    def is_whole(self) -> bool:
+        """Whether the current version's tables are all there, and the card is still a card."""
+        tables = map(self.name.side, _suffixes(self.current()))
+        if self.replaces == "view" or not all(map(self.engine.exists, tables)):
+            return False
+        return {"feature", "position", "rule"} <= self._columns(self.name)
+
+    def check_free(self, suffixes: Iterable[str] = ("", "fit")) -> None:
+        """Fail unless the tables with these suffixes are absent or this model's own."""
+        own = set(_suffixes(self.current()))
+        own |= {"versions"} if self._is_ours("versions") else set()
+        own |= {""} if self.replaces else set()
+        for suffix in sorted({*suffixes, "versions"} - own):
+            if self.engine.exists(table := self.name.side(suffix)):
+                raise OddsmithError(
+                    f'The table "{table.identifier}" exists and is not part of an oddsmith model. '
+                    "Give the model another name, or drop that table."
+                )
+
+    def save(
+        self, tables: Tables, fit: pa.Table, pin: int | bool | None = None, **provenance: Any
+    ) -> int:
+        """Store the next version, whole or not at all, and return its number.
+
+        It becomes current unless another is pinned. `pin` is the spec's key, and `provenance`
+        holds columns of the history.
+        """
+        self.engine.lock(self.name)
+        entries, held = self.history(), self.entry()
+        version = self._next_version(entries)
+        tables = self._complete(tables, fit, version)
+        entries.append(new_entry(tables["fit"].to_pylist()[0], {"origin": "fit"} | provenance))
+
+        pinned_by = None if pin is False else held.get("pinned_by") or ("spec" if pin else None)
+        chosen, by = version, entries[-1]["origin"]
+        if pin and pin is not True:
+            chosen, by = pin, "pin"
+        elif pinned_by and held:
+            chosen, by = held["version"], "pin"
+
+        home = self._home(version)
+        self.engine.query(self.engine.macros.create_schema_for(home))
+        archive = {home.side(suffix): table for suffix, table in tables.items()}
+        current = tables if chosen == version else self.load(chosen)
+        self._write(current, with_current(entries, chosen, by, pinned_by), archive)
+        return version
+
+    def save_placeholder(self, tables: Tables, fit: pa.Table) -> None:
+        """Tables with no rows, which the first fit replaces."""
+        self._write(self._complete(tables, fit, 0), self.history(), {})
+
+    def warn_unless_current(self, version: int) -> None:
+        if (pinned := self.entry()["version"]) != version:
+            warn(
+                f"Version {pinned} is pinned, so version {version} is stored but not in use. "
+                f"To use it: oddsmith pin {version}, or `pin: {version}` in the spec."
+            )
+
+    def make_current(self, version: int, by: str, pinned_by: str | None) -> None:
+        self.engine.lock(self.name)
+        tables, entries = self.load(version), self.history()
+        if all(entry["version"] != version for entry in entries):  # the history was dropped
+            entries.append(new_entry(tables["fit"].to_pylist()[0], {"created_at": None}))
+        self._write(tables, with_current(entries, version, by, pinned_by), {})
+
+    def load(self, version: int | None = None) -> Tables:
+        """The tables of a version, by default the current one."""
+        name = self.name if version is None else self._home(version)
+        if version is not None and not self.engine.exists(name.side("fit")):
+            known = ", ".join(str(entry["version"]) for entry in self.history()) or "none"
+            raise OddsmithError(
+                f'There is no version {version} of the model "{self.name.identifier}". '
+                f"Its versions are: {known}."
+            )
+        model = self.engine.macros.read_model(name)
+        name = _table_name(model["relation"])
+        return {suffix: self.engine.read(name.side(suffix)) for suffix in _suffixes(model["fit"])}
+
+    def _complete(self, tables: Tables, fit: pa.Table, version: int) -> Tables:
+        fit = fit.drop_columns([name for name in BOOKKEEPING if name in fit.column_names])
+        fit = fit.add_column(0, "version", [[version]])
+        checksum = self.engine.macros.card_checksum(tables[""].to_pylist())
+        fit = fit.append_column("card_checksum", [[checksum]])
+        tables = {suffix: table for suffix, table in tables.items() if suffix != "fit"}
+        return tables | {"fit": fit.append_column("tables", [[json.dumps([*tables, "fit"])]])}
+
+    def _write(
+        self, current: Tables, entries: list[Entry], archive: Mapping[TableName, pa.Table]
+    ) -> None:
+        self.check_free(current)
+        stale = [suffix for suffix in _suffixes(self.current()) if suffix not in current]
+        history = {"versions": history_table(entries)}
+        named = {self.name.side(suffix): table for suffix, table in (history | current).items()}
+        if self.replaces == "view":
+            self.engine.query(self.engine.macros.drop_view(self.name))
+            self.replaces = None
+        self.engine.write({**archive, **named}, drop=map(self.name.side, stale))
+
+    def _next_version(self, entries: list[Entry]) -> int:
+        """A number that no score can carry yet, even if some of the model's tables were dropped."""
+        known = [entry["version"] for entry in entries] + [(self.current() or {}).get("version")]
+        version = max(filter(None, known), default=0) + 1
+        while self.engine.exists(self._home(version)):
+            version += 1
+        return int(version)
+
+    def _home(self, version: int) -> TableName:
+        return _table_name(self.engine.macros.version_relation(self.name, version))
+
+    def _columns(self, table: TableName) -> set[str]:
+        return set(self.engine.columns(self.engine.macros.table_name(table)))
+
+    def _is_ours(self, suffix: str) -> bool:
+        table = self.name.side(suffix)
+        return self.engine.exists(table) and _MARKS[suffix] <= self._columns(table)
+
+    def _own_rows(self, suffix: str) -> list[dict[str, Any]]:
+        return self.engine.read(self.name.side(suffix)).to_pylist() if self._is_ours(suffix) else []
+
+
+def _table_name(relation: Any) -> TableName:
+    return relation if isinstance(relation, TableName) else TableName(**relation)
+
+
+def _suffixes(fit: dict[str, Any] | None) -> list[str]:
+    return list(json.loads(fit["tables"])) if fit else []

@@ -1,9 +1,0 @@
-"""Where the SQL files are: inside the package in a wheel, at the top of a checkout."""
-
-from pathlib import Path
-
-_PACKAGE = Path(__file__).parent
-
-ROOT = _PACKAGE / "_dbt" if (_PACKAGE / "_dbt").is_dir() else _PACKAGE.parents[1]
-MACROS = ROOT / "macros"
-EXAMPLE_PROJECT = ROOT / "dbt_project"

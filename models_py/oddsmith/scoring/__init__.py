@@ -1,0 +1,1 @@
+"""From a model to scores: in batches, or one applicant at a time."""

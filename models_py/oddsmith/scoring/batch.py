@@ -1,0 +1,102 @@
+"""Opens a stored model together with the rows that it is to score."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from oddsmith.common import progress
+from oddsmith.common.errors import OddsmithWarning, warn
+from oddsmith.engines import Engine, connect
+from oddsmith.io import Read, Source, open_for_model
+from oddsmith.io.outcome import Outcome, find_outcome
+from oddsmith.scoring.compiled import Compiled, compiled_model
+
+# Rows in a bin that training left empty, by the macro that counts them.
+UNTRAINED = {
+    "unseen": '{rows:,} rows have a level of "{feature}" that the model has not seen. '
+    "They were scored in its (unseen) bin.",
+    "unfilled": '{rows:,} rows have no usable value of "{feature}", which every training row '
+    "had. They were scored as the average row on it.",
+}
+Untrained = Counter[tuple[str, str]]  # rows, by that kind and by feature
+
+
+@dataclass(frozen=True)
+class Scoring:
+    engine: Engine
+    model: dict[str, Any]  # from the macro read_model; every scoring macro takes it as the card
+    source: Source
+    compiled: Compiled | None = None
+
+    @property
+    def fit(self) -> dict[str, Any]:
+        return dict(self.model["fit"])
+
+    @property
+    def id(self) -> str | None:
+        """The model's id column, if these rows have it."""
+        return self.source.find(self.fit["id"]) if self.fit["id"] else None
+
+    @cached_property
+    def weight(self) -> str | None:
+        """The model's weight column, if these rows have it."""
+        wanted = self.fit["weight"]
+        found = self.source.find(wanted) if wanted else None
+        if wanted and not found:
+            message = f'The model has the weight "{wanted}". Without it, each row counts once.'
+            warn(message)
+        return found
+
+    def sql(self, macro: str, **arguments: Any) -> str:
+        """The SQL of a macro that takes these rows and this model."""
+        compiled = self.compiled or Compiled(self.model)
+        return compiled.sql(self.engine, macro, self.source.relation, **arguments)
+
+    def outcome(self) -> Outcome:
+        labels = (self.fit[key] for key in ("target", "event", "non_event"))
+        return find_outcome(self.engine, self.source, *labels)
+
+    def warn_of_unseen_levels(self) -> None:
+        warn_of_untrained(self.untrained(), stacklevel=4)
+
+    def untrained(self) -> Untrained:
+        counts = Untrained()
+        for kind in UNTRAINED:
+            for row in self.engine.query(self.sql(f"{kind}_counts")):
+                counts[kind, row["feature"]] += row[kind]
+        return counts
+
+
+def warn_of_untrained(counts: Untrained, stacklevel: int = 3) -> None:
+    for kind, message in UNTRAINED.items():
+        for feature in sorted(key[1] for key, rows in counts.items() if key[0] == kind and rows):
+            text = message.format(feature=feature, rows=counts[kind, feature])
+            warnings.warn(text, OddsmithWarning, stacklevel=stacklevel)
+
+
+def prepare_scoring(
+    engine: Engine, data: Any, name: str, read: Read = None, version: int | None = None
+) -> Scoring:
+    compiled = compiled_model(engine, name, version)
+    with progress.step("Reading"):
+        source = open_for_model(engine, data, compiled.model, read)
+    return Scoring(engine, compiled.model, source, compiled)
+
+
+@contextmanager
+def open_scoring(
+    data: Any, name: str, db: Any, read: Read = None, version: int | None = None
+) -> Iterator[Scoring]:
+    with connect(db, read_only=True) as engine:
+        yield prepare_scoring(engine, data, name, read, version)
+
+
+def with_index_of(data: Any, result: Any) -> Any:
+    """A frame of one row for each row of `data` takes its index, by which pandas aligns them."""
+    if hasattr(data, "iloc") and hasattr(result, "iloc"):
+        result.index = data.index
+    return result

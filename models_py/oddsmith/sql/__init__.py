@@ -1,0 +1,1 @@
+"""The renderer, and the templates that only Python uses."""

@@ -1,0 +1,3 @@
+{% macro set_outcome(outcome) %}
+    {{ return("set variable oddsmith_outcome = " ~ oddsmith._text(tojson(outcome))) }}
+{% endmacro %}

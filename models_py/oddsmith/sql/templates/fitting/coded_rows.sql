@@ -1,0 +1,18 @@
+{#
+    All that the solver sees of a row: the outcome, the weight, codes and plain numbers. A code is
+    the number of the bin or, where a binning has `steps`, of the step.
+#}
+{% macro coded_rows(relation, outcome, weight, binnings, steps, factors) %}
+    select
+        cast({{ outcome }} as {{ oddsmith._type_name("byte") }}) as event
+        {% if weight is not none %}, {{ oddsmith._row_weight(weight) }} as weight {% endif %}
+        {% for binning, own in zip(binnings, steps) %}
+            ,
+            {{ oddsmith.step_number(binning.input, own) if own else oddsmith._bin_number(binning.input, binning.bins) }}
+            as code_{{ loop.index0 }}
+        {% endfor %}
+        {% for factor in factors %}
+            , {{ oddsmith._factor_value(factor) }} as value_{{ loop.index0 }}
+        {% endfor %}
+    from {{ oddsmith._unaliased(relation) }} as source
+{% endmacro %}
