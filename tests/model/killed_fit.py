@@ -7,7 +7,7 @@ import signal
 
 import duckdb
 
-from oddsmith.api.fit import fit
+from oddsmith.api.building import fit
 
 
 class Doomed:

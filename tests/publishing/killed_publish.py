@@ -6,7 +6,7 @@ import signal
 import sys
 from pathlib import Path
 
-from oddsmith.api.publish import publish
+from oddsmith.api.deployment import publish
 from oddsmith.engines.duckdb.engine import DuckDBEngine
 
 

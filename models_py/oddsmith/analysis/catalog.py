@@ -1,10 +1,5 @@
 """The tables of `evaluate` and `explore`. Each is a macro, listed with the options it takes."""
 
-from typing import Any
-
-# Given as `out`, asks for a table as a list of dicts, which spares the command line pandas.
-AS_ROWS: Any = object()
-
 _COSTS = ("fn_cost", "fp_cost")
 _RANKED = ("group_by", "higher_is")
 _BANDED = ("group_by", "bands", "weighted_bands")

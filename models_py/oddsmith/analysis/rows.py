@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from oddsmith.analysis.catalog import AS_ROWS
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, suggestion
 from oddsmith.engines import Engine, connect
@@ -64,15 +63,13 @@ def chosen_options(
 
 def result_table(engine: Engine, sql: str, out: Destination | None, inputs: list[Any]) -> Any:
     """Like `deliver`, but a count stays a whole number beside missing ones."""
-    if out is not None and out is not AS_ROWS:
+    if out is not None:
         return deliver(engine, sql, out, inputs)
     table = engine.arrow(sql)
     if repeated := [name for name in table.column_names if table.column_names.count(name) > 1]:
         raise OddsmithError(
             f'The result has its own column "{repeated[0]}". Rename yours, for instance in a query.'
         )
-    if out is AS_ROWS:
-        return [{k: v if v == v else None for k, v in row.items()} for row in table.to_pylist()]
     import pandas as pd
 
     frame = table.to_pandas()

@@ -1,1 +1,1 @@
-"""The Python API: each module holds the function of its name."""
+"""The Python API, one module for each job. `oddsmith/__init__.pyi` lists what is public."""

@@ -3,25 +3,30 @@
 import atexit
 import gc
 import warnings
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any
 
 import click
 
-from oddsmith.cli import commands
+from oddsmith.cli.commands import building, deployment, projects, scoring, validation, versions
 from oddsmith.common.errors import OddsmithError, OddsmithWarning
+
+# The commands under each heading of --help, in the order of their module.
+JOBS = {
+    str(job.__doc__).rstrip("."): [
+        each for each in vars(job).values() if isinstance(each, click.Command)
+    ]
+    for job in (projects, building, scoring, validation, versions, deployment)
+}
 
 
 class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return [module.name for module in iter_modules(commands.__path__)]
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
-        return command
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for heading, commands in JOBS.items():
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(f"{own.name:<{width}}", own.get_short_help_str(100)) for own in commands]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         with warnings.catch_warnings():
@@ -39,7 +44,11 @@ def _show_warning(message: Warning | str, *details: Any, **more: Any) -> None:
     click.echo(f"Note: {message}", err=True)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    commands=[command for commands in JOBS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="oddsmith")
 def main() -> None:
     """Build, run and check credit scorecards inside the database.

@@ -53,12 +53,11 @@ def records(frame: Any) -> list[dict[str, Any]]:
 
 
 def print_result(result: Any, as_json: bool, out: str | None, side_by_side: bool = False) -> None:
-    """What a verb returned: a dict, rows, a data frame, or the number that it wrote to `out`."""
+    """What a verb returned: a dict, a data frame, or the number that it wrote to `out`."""
     if out is not None:
         click.echo(json.dumps({"rows": result}) if as_json else f"Wrote {result:,} rows to {out}")
         return
-    rows = [result] if isinstance(result, dict) else result
-    rows = rows if isinstance(rows, list) else records(rows)
+    rows = [result] if isinstance(result, dict) else records(result)
     if as_json:
         click.echo(json.dumps(result if isinstance(result, dict) else rows, indent=2, default=str))
     elif not rows:

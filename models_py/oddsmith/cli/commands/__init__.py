@@ -1,1 +1,1 @@
-"""One module for each command, holding a click command named `command`."""
+"""The commands, one module for each job. Its docstring is their heading in --help."""

@@ -1,17 +1,20 @@
+"""Manage versions."""
+
 import json
 from typing import Any
 
 import click
 
 import oddsmith
-from oddsmith.cli.options import json_option, model_options
+from oddsmith.cli.options import data_is_optional, json_option, model_options
 from oddsmith.cli.printing import print_table
+from oddsmith.cli.reading import data_argument
 from oddsmith.common.defaults import SCORECARDS
 
 _SHOWN = ("version", "state", "created_at", "origin", "method", "rows", "auc", "test_auc")
 
 
-@click.command("versions")
+@click.command
 @click.option(
     "--compare",
     nargs=2,
@@ -21,7 +24,7 @@ _SHOWN = ("version", "state", "created_at", "origin", "method", "rows", "auc", "
 )
 @json_option
 @model_options
-def command(compare: tuple[int, int] | None, as_json: bool, name: str, db: str) -> None:
+def versions(compare: tuple[int, int] | None, as_json: bool, name: str, db: str) -> None:
     """List a model's versions, or compare two."""
     entries = _records(oddsmith.versions(name, db=db))
     result: dict[str, list[dict[str, Any]]] = {"versions": entries}
@@ -61,3 +64,44 @@ def _spec_changes(before: dict[str, Any], after: dict[str, Any]) -> list[dict[st
         for key in before | after
         if before.get(key) != after.get(key)
     ]
+
+
+@click.command
+@click.argument("version", type=click.IntRange(1), required=False)
+@model_options
+def pin(version: int | None, name: str, db: str) -> None:
+    """Keep a version in use, whatever is fitted later."""
+    model = oddsmith.pin(version, name=name, db=db)
+    click.echo(f'Version {model.fit["version"]} of "{name}" is current and pinned.')
+
+
+@click.command
+@model_options
+def unpin(name: str, db: str) -> None:
+    """Let the next fit replace the current version."""
+    model = oddsmith.unpin(name, db=db)
+    click.echo(f'Version {model.fit["version"]} of "{name}" is current until the next fit.')
+
+
+@click.command
+@click.argument("version", type=click.IntRange(1))
+@model_options
+def restore(version: int, name: str, db: str) -> None:
+    """Make an earlier version current again."""
+    oddsmith.restore(version, name=name, db=db)
+    click.echo(f'Version {version} of "{name}" is current.')
+
+
+@data_is_optional
+@click.command
+@data_argument
+@click.option("--bad-rate", type=float, help="The new bad rate, such as 0.03.  [default: DATA's]")
+@model_options
+def recalibrate(data: str | None, **options: Any) -> None:
+    """Store a new version whose base points fit another bad rate.
+
+    Without DATA, this corrects for a sample that held more or fewer bads than the population.
+    With DATA, the mean probability of its rows becomes the bad rate.
+    """
+    model = oddsmith.recalibrate(data, **options)
+    click.echo(f'Stored "{model.name}" version {model.fit["version"]}. {model.notes[-1]}')

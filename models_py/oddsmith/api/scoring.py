@@ -1,3 +1,5 @@
+"""From a model to scores."""
+
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -7,6 +9,7 @@ from oddsmith.io import Read
 from oddsmith.io.output import Destination, deliver
 from oddsmith.scoring.applicant import NotPlain
 from oddsmith.scoring.applicant.few_rows import score_few_rows
+from oddsmith.scoring.applicant.scorer import Scorer
 from oddsmith.scoring.batch import open_scoring, warn_of_untrained, with_index_of
 
 _FEW_ROWS = 1000
@@ -50,3 +53,19 @@ def score(
         result = deliver(engine, sql, out, [data, db])
         scoring.warn_of_unseen_levels()
         return with_index_of(data, result)
+
+
+def scorer(
+    *,
+    reasons: int | None = None,
+    against: str | None = None,
+    points: bool = False,
+    version: int | None = None,
+    name: str = defaults.NAME,
+    db: Any = defaults.DB,
+) -> Scorer:
+    """Load a model once, as a function from one applicant to a dict of the columns of `score`.
+
+    It keeps the version that it loaded. After a refit or a new pin, make another.
+    """
+    return Scorer(name, version, db, {"reasons": reasons, "against": against, "points": points})

@@ -1,3 +1,5 @@
+"""Drift and performance since the fit."""
+
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path

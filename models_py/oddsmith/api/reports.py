@@ -1,17 +1,54 @@
+"""A model's documentation, whole or one chart at a time."""
+
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import altair
 
-from oddsmith.api.report import report
-from oddsmith.common import progress
+from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, suggestion
+from oddsmith.io import Read
+from oddsmith.io.output import Destination, check_destination, write_text
 from oddsmith.reporting.charts.parts import CONFIG, Spec
 from oddsmith.reporting.evidence import Evidence, Request, open_evidence
 from oddsmith.reporting.figures import SEVERAL, SINGLE, figure, figures, needs_data
+from oddsmith.reporting.page import render_page
 
 WIDTH = 480
 WIDE = {"tree": 900}
+
+
+def report(
+    data: Any = None,
+    out: Destination = "report.html",
+    *,
+    challengers: str | Sequence[str] = (),
+    period: str | None = None,
+    every: str = "month",
+    groups: str | Sequence[str] = (),
+    cutoff: float | None = None,
+    fn_cost: float = 1,
+    fp_cost: float = 1,
+    read: Read = None,
+    name: str = defaults.NAME,
+    version: int | None = None,
+    db: Any = defaults.DB,
+) -> Path:
+    """Write a model's documentation as one HTML file, and return its path.
+
+    Without `data` it shows what is stored. `challengers` names other stored models, `period` a
+    column for stability, and `groups` columns for fairness besides the protected ones. `cutoff` is
+    the lowest score that is approved.
+    """
+    path = check_destination(out, [data, db], (".html", ".htm"))
+    request = Request(
+        data, challengers, period, every, groups, cutoff, fn_cost, fp_cost, read, name, version, db
+    )
+    with open_evidence(request) as evidence, progress.step("Measuring"):
+        page = render_page(evidence)
+    write_text(path, page)
+    return path
 
 
 def chart(

@@ -1,0 +1,47 @@
+from .api.building import bins, explore, fit, infer
+from .api.deployment import bi, export, import_model, publish
+from .api.lending import decide, strategy, swap
+from .api.monitoring import monitor
+from .api.projects import demo, init, study
+from .api.reports import chart, report
+from .api.scoring import score, scorer
+from .api.validation import calibration, compare, evaluate, fairness
+from .api.versions import compare_versions, load, pin, recalibrate, restore, unpin, versions
+from .common.errors import OddsmithError, OddsmithWarning
+from .model.model import Model
+
+__all__ = [
+    "Model",
+    "OddsmithError",
+    "OddsmithWarning",
+    "bi",
+    "bins",
+    "calibration",
+    "chart",
+    "compare",
+    "compare_versions",
+    "decide",
+    "demo",
+    "evaluate",
+    "explore",
+    "export",
+    "fairness",
+    "fit",
+    "import_model",
+    "infer",
+    "init",
+    "load",
+    "monitor",
+    "pin",
+    "publish",
+    "recalibrate",
+    "report",
+    "restore",
+    "score",
+    "scorer",
+    "strategy",
+    "study",
+    "swap",
+    "unpin",
+    "versions",
+]

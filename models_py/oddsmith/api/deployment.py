@@ -1,0 +1,207 @@
+"""Taking a model to other systems, and back."""
+
+import json
+from collections.abc import Sequence
+from contextlib import ExitStack
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from oddsmith.common import defaults, progress
+from oddsmith.common.errors import OddsmithError, suggestion
+from oddsmith.engines import Engine, TableName, connect
+from oddsmith.engines.address import kind_of
+from oddsmith.engines.duckdb.engine import DuckDBEngine
+from oddsmith.engines.scratch import replacing
+from oddsmith.exporting.document import document_text, model_document, read_document
+from oddsmith.exporting.importing import edited_tables, imported_tables
+from oddsmith.exporting.pmml import scorecard_pmml
+from oddsmith.exporting.sql import dialect_named, scoring_sql
+from oddsmith.io import Read
+from oddsmith.io.output import Destination, check_destination, deliver, write_text
+from oddsmith.model.model import Model
+from oddsmith.model.store import ModelStore
+from oddsmith.publishing.destination import check_replaceable
+from oddsmith.publishing.installing import QUERIES, install
+from oddsmith.publishing.manifest import MANIFEST
+from oddsmith.publishing.models import database_tables, find_models
+from oddsmith.publishing.sql_macros import LISTING
+from oddsmith.publishing.to_file import write_file
+from oddsmith.publishing.to_server import write_server
+from oddsmith.publishing.views import applicants_of, documented, snapshot_queries
+
+_FORMATS = {".sql": "sql", ".pmml": "pmml", ".xml": "pmml", ".json": "json", ".csv": "csv"}
+
+
+def export(
+    out: Destination | None = None,
+    *,
+    format: str | None = None,
+    dialect: str = "duckdb",
+    table: str = "applicants",
+    keep: Sequence[str] | None = None,
+    reasons: int | None = None,
+    against: str | None = None,
+    points: bool = False,
+    include_rows: bool = False,
+    version: int | None = None,
+    name: str = defaults.NAME,
+    db: Any = defaults.DB,
+) -> str:
+    """A model as "sql", "pmml", "json" or "csv": by default, what the name of `out` says.
+
+    Returns the text, which is also written to `out`. The SQL scores `table` in `dialect`, keeping
+    the model's id or the `keep` columns. PMML has four reasons unless `reasons` says otherwise.
+    """
+    format = format or (_FORMATS.get(Path(out).suffix.lower()) if out else "sql")
+    suffixes = tuple(suffix for suffix, kind in _FORMATS.items() if format in (None, kind))
+    if not suffixes:
+        raise OddsmithError(f'There is no format "{format}". Use sql, pmml, json or csv.')
+    path = check_destination(out, [db], suffixes) if out else None
+
+    with connect(db, read_only=True) as engine:
+        macros = engine.macros
+        model = macros.read_model(TableName.parse(name), version)
+        if model["fit"].get("holds_rows") and not include_rows:
+            raise OddsmithError(
+                f'The model "{name}" ({model["fit"]["method"]}) holds its training rows, so an '
+                "export would give away applicants' data. If that is allowed, add --include-rows."
+            )
+        if format == "csv":
+            if not path:
+                raise OddsmithError("CSV is written to a file. Name one with --out.")
+            deliver(engine, macros.select_all(macros.table_name(model["relation"])), path, [db])
+            return path.read_text(encoding="utf-8")
+        if format == "json":
+            text = document_text(model_document(name, ModelStore.find(engine, name).load(version)))
+        elif format == "pmml":
+            count = macros.whole_number("reasons", 4 if reasons is None else reasons, 0, 20)
+            text = scorecard_pmml(macros, macros.read_card(model, "PMML"), name, count, against)
+        else:
+            kept = model["fit"]["id"] if keep is None else keep
+            options = {"keep": kept, "reasons": reasons, "against": against, "points": points}
+            text = scoring_sql(engine, model, dialect_named(dialect), table, **options)
+    if path:
+        write_text(path, text)
+    return text
+
+
+def import_model(
+    file: str | PathLike[str] | None = None,
+    *,
+    edited: bool = False,
+    trust: bool = False,
+    name: str = defaults.NAME,
+    db: Any = defaults.DB,
+) -> Model:
+    """Check a model's JSON file, or the card as `edited` in the database, and store a new version.
+
+    A file with `sql` terms, or with a challenger, holds code and needs `trust`.
+    """
+    if edited == (file is not None):
+        raise OddsmithError("Name a JSON file, or say --edited for the card in the database.")
+    document = None if file is None else read_document(Path(file))
+    with connect(db, create=not edited) as engine:
+        if document is None:
+            store = ModelStore.find(engine, name)
+            tables, parent = edited_tables(store), store.entry().get("version")
+        else:
+            store = ModelStore.for_saving(engine, name)
+            tables, parent = imported_tables(engine, document, trust), None
+        version = store.save(tables, tables["fit"], origin="import", parent_version=parent)
+        store.warn_unless_current(version)
+        stored = engine.macros.read_model(store.name, version)
+        if codes := json.loads(stored["fit"]["spec"]).get("reasons", {}).get("codes"):
+            engine.macros.check_codes(stored, codes, only_warn=True)
+        return Model(name, store.load(version))
+
+
+def publish(
+    data: Any = None,
+    *,
+    out: Destination,
+    period: str | None = None,
+    every: str = "month",
+    scores: bool = True,
+    include: Sequence[str] = (),
+    read: Read = None,
+    name: str = defaults.NAME,
+    db: Any = defaults.DB,
+) -> list[str]:
+    """Write a copy for dashboards and SQL clients, and return the names of its models.
+
+    It holds every model, the BI views and the persistent macros. The scores and stability figures
+    are those stored in `bi_scores`, `bi_stability` and `bi_feature_stability`, and those of `data`
+    under the model `name`. Applicants' own columns are in it only if `include` names their table.
+    `out` is a DuckDB file, or a PostgreSQL URL, which gets the views alone.
+    """
+    applicants = applicants_of(data, name, period, every, read)
+    kind = kind_of(out)
+    if kind not in ("duckdb", "postgres"):
+        raise OddsmithError("Publish to a .duckdb file or a postgresql:// URL.")
+    if kind == "postgres" and out == db:
+        raise OddsmithError("That is the working database. Publish to another database or schema.")
+    with connect(db, read_only=True) as engine, ExitStack() as stack:
+        if kind == "postgres":
+            server = stack.enter_context(connect(out))
+        else:
+            path = check_replaceable(out, [data, _file_of(engine)])
+        models = find_models(engine)
+        queries = _included(engine, [include] if isinstance(include, str) else include)
+        for view, query in snapshot_queries(engine, models, applicants, scores).items():
+            queries[TableName(view)] = query
+        with progress.step("Publishing"):
+            if kind == "postgres":
+                write_server(engine, server, queries)
+            else:
+                with replacing(path, named=True) as draft:
+                    write_file(engine, draft, models, queries)
+        return [engine.macros.model_label(model) for model in models]
+
+
+def _file_of(engine: Engine) -> str | None:
+    if engine.macros.sql_dialect() != "duckdb":
+        return None
+    return engine.query(engine.macros.database_path())[0]["path"]
+
+
+def _included(engine: Engine, names: Sequence[str]) -> dict[TableName, str]:
+    """Each table is named `schema.name` or, in the default schema, by its name alone."""
+    usual, known = engine.macros.default_schema(), {}
+    for table in database_tables(engine):
+        known[f"{table.schema}.{table.identifier}".lower()] = table
+        if table.schema == usual:
+            known[table.identifier.lower()] = TableName(table.identifier)
+    queries = {}
+    for name in names:
+        if name.lower() not in known:
+            raise OddsmithError(f'There is no table "{name}" to include. {suggestion(name, known)}')
+        table = known[name.lower()]
+        if table.identifier.lower() in (*documented(), QUERIES, LISTING, MANIFEST):
+            raise OddsmithError(
+                f'A published copy has its own "{name}". Leave it out of --include.'
+            )
+        own = TableName(table.identifier) if table.schema == usual else table
+        queries[own] = engine.macros.select_all(engine.macros.table_name(table))
+    return queries
+
+
+def bi(
+    data: Any = None,
+    *,
+    period: str | None = None,
+    every: str = "month",
+    read: Read = None,
+    name: str = defaults.NAME,
+    db: Any = defaults.DB,
+) -> list[str]:
+    """Store the BI views and persistent macros in the working database, and list the macros.
+
+    `data` is scored and monitored with the model `name`. Other models' rows are kept.
+    """
+    applicants = applicants_of(data, name, period, every, read)
+    with connect(db) as engine:
+        if not isinstance(engine, DuckDBEngine):
+            raise OddsmithError("Persistent macros need DuckDB. Use `oddsmith publish` instead.")
+        install(engine, applicants)
+        return list(engine.read(TableName(LISTING))["name"].to_pylist())

@@ -1,0 +1,147 @@
+"""Cutoffs, and the decisions that follow from them."""
+
+from typing import Any
+
+from oddsmith.analysis.book import (
+    SCORED,
+    Columns,
+    Scale,
+    deliver_scored,
+    outcome_arguments,
+    read_scale,
+    scored_book,
+)
+from oddsmith.analysis.rows import own_names, result_table
+from oddsmith.common import defaults, progress
+from oddsmith.common.errors import OddsmithError, warn
+from oddsmith.engines import TableName, connect
+from oddsmith.io import Read, open_for_model
+from oddsmith.io.output import Destination
+from oddsmith.scoring.batch import Scoring, open_scoring, with_index_of
+
+_ADDED = ("grade", "decision")
+
+
+def strategy(
+    data: Any,
+    out: Destination | None = None,
+    *,
+    exposure: str | float = 1,
+    loss_rate: str | float = 1,
+    margin: str | float | None = None,
+    approval_rate: float | None = None,
+    bad_rate: float | None = None,
+    expected_bad_rate: float | None = None,
+    most_profit: bool = False,
+    by: Columns = (),
+    read: Read = None,
+    name: str = defaults.NAME,
+    version: int | None = None,
+    db: Any = defaults.DB,
+) -> Any:
+    """Approvals, bad rate, loss and profit at every cutoff, or at the one that meets a goal.
+
+    `exposure`, `loss_rate` and `margin` are each a number or a column. The goal is one or more
+    of the three rates, or else `most_profit`.
+    """
+    rates = (approval_rate, bad_rate, expected_bad_rate)
+    has_rate = any(rate is not None for rate in rates)
+    if most_profit and (has_rate or margin is None):
+        raise OddsmithError("To find the most profit, give a margin and no target rate.")
+    with open_scoring(data, name, db, read, version) as scoring:
+        macros, groups = scoring.engine.macros, own_names(scoring.source, by, "to group by")
+        given = {"exposure": exposure, "loss_rate": loss_rate, "margin": margin}
+        money = {
+            role: scoring.source.column(value, f"the {role}") if isinstance(value, str) else value
+            for role, value in given.items()
+        }
+        arguments = outcome_arguments(scoring)
+        if bad_rate is not None and "target" not in arguments:
+            raise OddsmithError(
+                f'These rows have no outcome "{scoring.fit["target"]}", so no bad rate. '
+                "Aim for an expected bad rate."
+            )
+        book = scored_book(scoring, [*groups, *money.values()])
+        sql = macros.cutoff_strategy(book, group_by=groups, **SCORED, **money, **arguments)
+        if has_rate or most_profit:
+            sql = macros.solve_cutoff(f"({sql})", *rates, groups)
+        result = deliver_scored(scoring, sql, out, [data, db])
+        if (has_rate or most_profit) and not (result if out else len(result)):
+            warn("No cutoff meets the goal.")
+        return result
+
+
+def swap(
+    data: Any,
+    out: Destination | None = None,
+    *,
+    cutoff: float,
+    challenger: str | None = None,
+    challenger_version: int | None = None,
+    challenger_cutoff: float | None = None,
+    by: Columns = (),
+    read: Read = None,
+    name: str = defaults.NAME,
+    version: int | None = None,
+    db: Any = defaults.DB,
+) -> Any:
+    """Whom the model `challenger` would approve or decline differently from the model `name`.
+
+    Either may be an earlier version, and `challenger` defaults to `name`. Without
+    `challenger_cutoff`, it takes the strictest one that approves as many.
+    """
+    if challenger is None and version is None and challenger_version is None:
+        raise OddsmithError("Say what to compare: a challenger, or a version of this model.")
+    with connect(db, read_only=True) as engine, progress.step("Scoring"):
+        macros = engine.macros
+        old = macros.read_model(TableName.parse(name), version)
+        new = macros.read_model(TableName.parse(challenger or name), challenger_version)
+        source = open_for_model(engine, data, old, read, [new])
+        scoring = Scoring(engine, old, source)
+
+        columns = {column: macros.identifier(column) for column in source.columns}
+        once = macros.with_scores(source.relation, old, columns)
+        columns[SCORED["score"]] = SCORED["score"]
+        sql = macros.swap_sets(
+            macros.with_scores(once, new, columns, "oddsmith_rival"),
+            SCORED["score"],
+            "oddsmith_rival_score",
+            cutoff,
+            challenger_cutoff,
+            group_by=own_names(scoring.source, by, "to group by"),
+            **outcome_arguments(scoring),
+        )
+        result = result_table(engine, sql, out, [data, db])
+        for model in (old, new):
+            Scoring(engine, model, source).warn_of_unseen_levels()
+        return result
+
+
+def decide(
+    data: Any,
+    out: Destination | None = None,
+    *,
+    accept: float,
+    refer: float | None = None,
+    grades: Scale = None,
+    keep: Columns = (),
+    read: Read = None,
+    name: str = defaults.NAME,
+    version: int | None = None,
+    db: Any = defaults.DB,
+) -> Any:
+    """Each row's score, risk grade and decision, in input order.
+
+    A score from `accept` up is accepted, one from `refer` up is referred, and the rest declined.
+    """
+    with open_scoring(data, name, db, read, version) as scoring:
+        kept = list(
+            dict.fromkeys(filter(None, [scoring.id, *own_names(scoring.source, keep, "to keep")]))
+        )
+        for column in kept:
+            if column.lower() in _ADDED:
+                raise OddsmithError(f'The result has its own "{column}". Rename yours to keep it.')
+        sql = scoring.engine.macros.decisions(
+            scoring.source.relation, scoring.model, accept, refer, read_scale(grades), kept
+        )
+        return with_index_of(data, deliver_scored(scoring, sql, out, [data, db]))

@@ -1,0 +1,269 @@
+"""How good a model is, on rows with outcomes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from oddsmith.analysis.book import (
+    PART,
+    SCORED,
+    Columns,
+    Scale,
+    deliver_scored,
+    outcome_arguments,
+    parts_as_fitted,
+    read_scale,
+    scored_book,
+)
+from oddsmith.analysis.catalog import METRICS
+from oddsmith.analysis.rows import (
+    chosen_options,
+    open_rows,
+    own_names,
+    result_table,
+    target_arguments,
+)
+from oddsmith.common import defaults, progress
+from oddsmith.common.errors import OddsmithError, suggestion, warn
+from oddsmith.engines import Engine, TableName, connect
+from oddsmith.io import Read, open_for_model
+from oddsmith.io.outcome import find_outcome, label_text
+from oddsmith.io.output import Destination
+from oddsmith.scoring.batch import Scoring, open_scoring
+
+PROBABILITY = "oddsmith_probability"
+
+
+def evaluate(
+    data: Any,
+    table: str = "performance",
+    *,
+    cutoff: float | None = None,
+    fn_cost: float | None = None,
+    fp_cost: float | None = None,
+    group_by: str | Sequence[str] = (),
+    points: int | None = None,
+    bands: int | None = None,
+    weighted_bands: bool | None = None,
+    confidence: float | None = None,
+    held_out: bool | None = None,
+    prediction: str | None = None,
+    higher_is: str | None = None,
+    target: str | None = None,
+    event: Any = None,
+    non_event: Any = None,
+    weight: str | None = None,
+    out: Destination | None = None,
+    read: Read = None,
+    name: str = defaults.NAME,
+    version: int | None = None,
+    db: Any = defaults.DB,
+) -> Any:
+    """Measure a stored model on rows with outcomes or, given `prediction`, that column.
+
+    `table` names a macro of docs/metrics.md, whose defaults apply. Returns `performance` without
+    groups as a dict, and anything else as a data frame. With `out`, returns the number of rows
+    written to that Parquet or CSV file.
+    """
+    options = chosen_options(
+        table,
+        METRICS,
+        cutoff=cutoff,
+        fn_cost=fn_cost,
+        fp_cost=fp_cost,
+        group_by=group_by if isinstance(group_by, str) else list(group_by or ()),
+        points=points,
+        bands=bands,
+        weighted_bands=weighted_bands,
+        confidence=confidence,
+        held_out=held_out,
+        higher_is=None if higher_is == "bad" else higher_is,
+    )
+
+    def measured(engine: Engine, relation: str) -> Any:
+        sql = getattr(engine.macros, table)(relation=relation, **options)
+        if table == "performance" and not group_by and out is None:
+            return engine.query(sql)[0]
+        return result_table(engine, sql, out, [data, db])
+
+    if prediction is not None:
+        _check_ready_predictions(table, target)
+        assert target is not None
+        if higher_is == "good" and "cutoff" in METRICS[table]:
+            options["cutoff"] = cutoff  # the default, 0.5, means nothing for a score
+        with open_rows(data, db, read) as (engine, source), progress.step("Measuring"):
+            options |= target_arguments(engine, source, target, event, non_event)
+            options["prediction"] = source.column(prediction, "the prediction")
+            options["weight"] = source.column(weight, "the weight") if weight else None
+            options["group_by"] = own_names(source, group_by, "to group by")
+            return measured(engine, source.relation)
+
+    _check_stored_model(cutoff, higher_is, event, non_event)
+    with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
+        engine, source, fit = scoring.engine, scoring.source, scoring.fit
+        labels = fit["event"], fit["non_event"]
+        outcome = find_outcome(engine, source, target or fit["target"], *labels)
+        groups = own_names(source, group_by, "to group by")
+        weight = source.column(weight, "the weight") if weight else scoring.weight
+        options |= outcome.arguments | {"prediction": PROBABILITY, "weight": weight}
+        if table == "performance_by_sample":
+            options["card"] = scoring.model
+        else:
+            options["group_by"] = groups
+        kept = {
+            own: engine.macros.identifier(own) for own in (outcome.column, weight, *groups) if own
+        }
+        scored = engine.macros.with_scores(source.relation, scoring.model, kept)
+        result = measured(engine, scored)
+        scoring.warn_of_unseen_levels()
+        return result
+
+
+def _check_ready_predictions(table: str, target: str | None) -> None:
+    if target is None:
+        raise OddsmithError("Predictions are measured against outcomes. Name them with --target.")
+    if table == "performance_by_sample":
+        raise OddsmithError(
+            "performance_by_sample needs a stored model. For ready predictions, use --group-by "
+            "with the column that names each row's sample."
+        )
+
+
+def _check_stored_model(cutoff: float | None, higher_is: str | None, *labels: Any) -> None:
+    if higher_is not in (None, "bad") or labels != (None, None):
+        raise OddsmithError(
+            "A stored model knows its labels and gives probabilities. To measure a column of your "
+            "own, name it with --prediction."
+        )
+    if cutoff is not None and not 0 <= cutoff <= 1:
+        raise OddsmithError(f"The cutoff is a probability, from 0 to 1, not {cutoff:g}.")
+
+
+def compare(
+    data: Any,
+    models: Sequence[str],
+    *,
+    split: str | None = None,
+    cutoff: float | Mapping[str, float] | None = None,
+    fn_cost: float = 1,
+    fp_cost: float = 1,
+    read: Read = None,
+    db: Any = defaults.DB,
+) -> Any:
+    """Stored models side by side on the same rows, as a data frame. The first is the champion.
+
+    `split` names a column whose values are measured apart. Without it, the data that the champion
+    was fitted on is split as it was then, and any other data is measured whole.
+    """
+    names = [models] if isinstance(models, str) else list(dict.fromkeys(models))
+    if not names:
+        raise OddsmithError("Name the models to compare, the champion first.")
+    with connect(db, read_only=True) as engine:
+        stored = [engine.macros.read_model(TableName.parse(name)) for name in names]
+        with progress.step("Reading"):
+            source = open_for_model(engine, data, stored[0], read, stored[1:])
+
+        champion = Scoring(engine, stored[0], source)
+        relation = source.relation
+        if split:
+            split = source.column(split, "the split")
+        elif parts := parts_as_fitted(champion):
+            relation, split = engine.macros.labelled_parts(parts, PART), PART
+        sql = engine.macros.compare(
+            relation,
+            stored,
+            split,
+            cutoff,
+            fn_cost,
+            fp_cost,
+            champion.weight,
+            **champion.outcome().arguments,
+        )
+        with progress.step("Scoring"):
+            table = engine.arrow(sql)
+        for model in stored:
+            Scoring(engine, model, source).warn_of_unseen_levels()
+    _warn_of_other_splits(table.to_pylist())
+    return table.to_pandas()
+
+
+def _warn_of_other_splits(rows: list[dict[str, Any]]) -> None:
+    held_out = {row["split"] for row in rows if row["sample"] == "held-out"}
+    for row in rows:
+        if row["split"] in held_out and row["sample"] == "other rows":
+            warn(
+                f'"{row["model"]}" was not fitted with this split, so it may have trained on the '
+                f"{row['split']} rows. Fit every model with the same split."
+            )
+
+
+def calibration(
+    data: Any,
+    out: Destination | None = None,
+    *,
+    grades: Scale = None,
+    by: Columns = (),
+    read: Read = None,
+    name: str = defaults.NAME,
+    version: int | None = None,
+    db: Any = defaults.DB,
+) -> Any:
+    """Predicted against observed bad rates by risk grade, with binomial and Jeffreys tests.
+
+    `grades` maps each grade to its highest probability, or is a YAML file that does.
+    """
+    with open_scoring(data, name, db, read, version) as scoring:
+        macros, groups = scoring.engine.macros, own_names(scoring.source, by, "to group by")
+        sql = macros.calibration_tests(
+            scored_book(scoring, groups),
+            probability=SCORED["probability"],
+            scale=macros.master_scale(read_scale(grades)),
+            group_by=groups,
+            **{"target": None} | outcome_arguments(scoring),
+        )
+        return deliver_scored(scoring, sql, out, [data, db])
+
+
+def fairness(
+    data: Any,
+    out: Destination | None = None,
+    *,
+    group: str,
+    cutoff: float,
+    reference: Any = None,
+    by: Columns = (),
+    read: Read = None,
+    name: str = defaults.NAME,
+    version: int | None = None,
+    db: Any = defaults.DB,
+) -> Any:
+    """Approval rate, adverse impact ratio, error rates and calibration for each `group`.
+
+    A score from `cutoff` up is approved. `reference` defaults to the most approved group.
+    """
+    with open_scoring(data, name, db, read, version) as scoring:
+        column = scoring.source.column(group, "the group")
+        segments = own_names(scoring.source, by, "to group by")
+        sql = scoring.engine.macros.fairness(
+            scored_book(scoring, [column, *segments]),
+            column,
+            cutoff,
+            reference=None if reference is None else _level(scoring, column, reference),
+            group_by=segments,
+            **SCORED,
+            **outcome_arguments(scoring),
+        )
+        return deliver_scored(scoring, sql, out, [data, db])
+
+
+def _level(scoring: Scoring, column: str, wanted: Any) -> Any:
+    """The group's own value, since the command line gives only text."""
+    engine = scoring.engine
+    counts = engine.query(engine.macros.label_counts(scoring.source.relation, column))
+    levels = {str(row["label"]): row["label"] for row in counts if row["label"] is not None}
+    alike = (level for level in levels.values() if label_text(level) == label_text(wanted))
+    found = levels.get(str(wanted), next(alike, None))
+    if found is None:
+        raise OddsmithError(
+            f'"{column}" has no group "{wanted}". {suggestion(str(wanted), levels)}'
+        )
+    return found

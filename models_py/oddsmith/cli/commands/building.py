@@ -1,0 +1,116 @@
+"""Build a card."""
+
+from contextlib import nullcontext
+from typing import Any
+
+import click
+
+import oddsmith
+from oddsmith.analysis.catalog import EXPLORATIONS
+from oddsmith.cli.analysis import row_options
+from oddsmith.cli.book import show
+from oddsmith.cli.options import db_option, model_options, version_option
+from oddsmith.cli.printing import print_result
+from oddsmith.cli.reading import data_argument
+from oddsmith.cli.selection import print_findings, selection_options
+from oddsmith.cli.summary import print_summary
+from oddsmith.cli.without_pandas import without_pandas
+
+
+@click.command
+@data_argument
+@click.option(
+    "--table", type=click.Choice(list(EXPLORATIONS)), default="column_summary", show_default=True
+)
+@click.option("--column", "columns", multiple=True, help="May be repeated.  [default: all]")
+@click.option(
+    "--exact/--approximate",
+    default=None,
+    help="Count every value apart, or in narrow cells.  [default: exact up to 100,000 rows]",
+)
+@click.option("--quantile", "quantiles", type=float, multiple=True, help="May be repeated.")
+@click.option("--bins", type=int, help="At most this many bins.  [default: 30; 20 for pairs]")
+@click.option("--points", type=int, help="The points of a density.  [default: 100]")
+@click.option("--tail", type=float, help="The share left off each end of an axis.  [default: 0]")
+@click.option("--levels", type=int, help="List this many levels a column.  [default: 50]")
+@click.option("--min-rows", type=float, help="Pool the levels that have fewer rows.")
+@click.option("--size", type=int, help="The rows of the sample.  [default: 1000]")
+@click.option("--id", help="The column by which the sample is drawn.")
+@click.option("--seed", type=int, help="Draw another sample.")
+@row_options
+@db_option
+def explore(data: str, out: str | None, as_json: bool, **options: Any) -> None:
+    """Describe the columns, overall and by class."""
+    print_result(oddsmith.explore(data, out=out, **options), as_json, out)
+
+
+@click.command
+@data_argument
+@click.option("--target", help="The outcome column.")
+@click.option("--event", help="The value that means bad, unless the target is 0/1 or boolean.")
+@click.option("--spec", help="A YAML spec. Options given here win over it.")
+@click.option("--id", help="The column that identifies a row.")
+@click.option("--weight", help="A column of frequency weights.")
+@click.option(
+    "--protected", multiple=True, help="A column that may enter in no way. May be repeated."
+)
+@click.option("--exclude", multiple=True, help="A column to leave out. May be repeated.")
+@click.option("--test", type=float, help="The share of rows to hold out, such as 0.2.")
+@click.option("--method", help="The kind of model: smooth, woe or a challenger.")
+@click.option("--bins", help="A file or table of hand-made bins.")
+@selection_options
+@model_options
+def fit(data: str, test: float | None, coefficients: bool, **options: Any) -> None:
+    """Bin, fit and store a model."""
+    if test is not None:
+        options["split"] = {"test": test}
+    for key in ("exclude", "protected", "diagnostics"):
+        options[key] = list(options[key]) or None
+    limits = {key: options.pop(key) for key in ("min_iv", "max_correlation")}
+    if given := {key: value for key, value in limits.items() if value is not None}:
+        options["screen"] = _screen_of(options) | given
+    needs_pandas = options["db"].startswith("spark:")
+    with nullcontext() if needs_pandas else without_pandas():
+        model = oddsmith.fit(data, **options)
+    print_summary(model, options["db"])
+    print_findings(model, coefficients)
+
+
+def _screen_of(options: dict[str, Any]) -> dict[str, Any]:
+    """The spec file's own limits, which an option replaces one at a time."""
+    from oddsmith.spec import load_spec
+
+    keys = {key: options[key] for key in ("target", "method", "select")}
+    screen = load_spec(options["spec"], **keys).screen
+    return screen.model_dump(exclude_unset=True) if screen else {}
+
+
+@click.command
+@click.option("--out", required=True, help="The .csv or .parquet file to write.")
+@model_options
+def bins(out: str, **options: Any) -> None:
+    """Write a card's bins to a file, to edit and pass to `fit --bins`."""
+    click.echo(f"Wrote {oddsmith.bins(out, **options):,} rows to {out}")
+
+
+@click.command
+@data_argument
+@click.option("--rejected", required=True, help="The boolean column that marks rejects.")
+@click.option(
+    "--method", type=click.Choice(["fuzzy", "parcelling"]), default="fuzzy", show_default=True
+)
+@click.option(
+    "--odds-factor",
+    default=1.0,
+    show_default=True,
+    help="How many times worse a reject's odds are.",
+)
+@click.option("--reject-weight", default=1.0, show_default=True, help="The weight of a reject.")
+@click.option("--bands", default=10, show_default=True, help="The score bands of parcelling.")
+@click.option("--out", required=True, help="The .parquet or .csv file to refit on.")
+@version_option
+@model_options
+def infer(data: str, out: str, **options: Any) -> None:
+    """Infer outcomes for rejected applicants, as weighted rows."""
+    show(oddsmith.infer(data, out, **options), out)
+    click.echo("Refit on them with --weight inferred_weight; the target is now 1 for bad.")

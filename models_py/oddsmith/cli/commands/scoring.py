@@ -1,0 +1,83 @@
+"""Score and decide."""
+
+from typing import Any
+
+import click
+
+import oddsmith
+from oddsmith.cli.book import cutoff_option, grades_option, show, table_options
+from oddsmith.cli.options import detail_options, model_options, version_option
+from oddsmith.cli.reading import data_argument
+
+_RATE = click.FloatRange(0, 1)
+
+
+@click.command
+@data_argument
+@click.option("--out", required=True, help="The .parquet or .csv file to write.")
+@click.option("--keep", multiple=True, help="A column to copy to the output. May be repeated.")
+@detail_options
+@version_option
+@model_options
+def score(data: str, out: str, **options: Any) -> None:
+    """Write each row's probability and score, in input order."""
+    click.echo(f"Wrote {oddsmith.score(data, out, **options):,} rows to {out}")
+
+
+@click.command
+@data_argument
+@click.option("--accept", type=float, required=True, help="The lowest score that is accepted.")
+@click.option("--refer", type=float, help="The lowest score that is referred, not declined.")
+@grades_option
+@click.option("--keep", multiple=True, help="A column to carry along. May be repeated.")
+@click.option("--out", required=True, help="The .parquet or .csv file of decisions.")
+@version_option
+@model_options
+def decide(data: str, out: str, **options: Any) -> None:
+    """Write each row's risk grade and decision."""
+    show(oddsmith.decide(data, out, **options), out)
+
+
+def _number_or_column(text: str) -> float | str:
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
+_AMOUNT: dict[str, Any] = {"type": _number_or_column, "metavar": "NUMBER|COLUMN"}
+
+
+@click.command
+@data_argument
+@click.option("--exposure", **_AMOUNT, default="1", help="The amount at risk.  [default: 1]")
+@click.option("--loss-rate", **_AMOUNT, default="1", help="The share lost on a bad.  [default: 1]")
+@click.option("--margin", **_AMOUNT, help="The share earned on a good.")
+@click.option("--approval-rate", type=_RATE, help="Find the cutoff that approves this share.")
+@click.option("--bad-rate", type=_RATE, help="Find the cutoff that keeps to this bad rate.")
+@click.option("--expected-bad-rate", type=_RATE, help="The same, by the model's probabilities.")
+@click.option("--most-profit", is_flag=True, help="Find the cutoff of the most expected profit.")
+@table_options
+def strategy(data: str, out: str | None, as_json: bool, **options: Any) -> None:
+    """Show approvals, bad rate, loss and profit by cutoff.
+
+    Prints one cutoff for each 5% of approvals; --out and --json give them all.
+    """
+    result = oddsmith.strategy(data, out, **options)
+    if not out and not as_json:
+        groups = list(result.columns[: result.columns.get_loc("cutoff")])
+        steps = result[groups].assign(oddsmith_step=(result.approval_rate * 20 + 1e-9) // 1)
+        result = result[~steps.duplicated()]
+    show(result, out, as_json)
+
+
+@click.command
+@data_argument
+@click.option("--challenger", help="The model that would replace --name. By default, itself.")
+@click.option("--challenger-version", type=click.IntRange(1), help="By default, the current one.")
+@cutoff_option
+@click.option("--challenger-cutoff", type=float, help="By default, the one that approves as many.")
+@table_options
+def swap(data: str, out: str | None, as_json: bool, **options: Any) -> None:
+    """Show whom another model would decide differently."""
+    show(oddsmith.swap(data, out, **options), out, as_json)

@@ -1,0 +1,189 @@
+"""Validate and monitor."""
+
+import json
+from itertools import groupby
+from typing import Any
+
+import click
+
+import oddsmith
+from oddsmith.analysis.catalog import METRICS
+from oddsmith.cli.analysis import row_options
+from oddsmith.cli.book import (
+    by_option,
+    cutoff_option,
+    grades_option,
+    print_frame,
+    show,
+    table_options,
+)
+from oddsmith.cli.options import (
+    cost_options,
+    data_is_optional,
+    db_option,
+    every_option,
+    json_option,
+    model_options,
+    period_options,
+    version_option,
+)
+from oddsmith.cli.printing import cell, print_result, print_table, records
+from oddsmith.cli.reading import data_argument
+
+SHOWN = ["model", "sample", "cutoff", "accuracy", "precision", "recall", "f1", "auc", "ks", "cost"]
+BREACH_STATUS = 3  # 1 is an error, and 2 a wrong option
+
+
+@click.command
+@data_argument
+@click.option("--table", type=click.Choice(list(METRICS)), default="performance", show_default=True)
+@click.option(
+    "--cutoff",
+    type=float,
+    help="A row is predicted bad when its probability is above this, or its score below."
+    "  [default: 0.5 for a probability]",
+)
+@click.option("--fn-cost", type=float, help="The cost of a bad row predicted good.  [default: 1]")
+@click.option("--fp-cost", type=float, help="The cost of a good row predicted bad.  [default: 1]")
+@click.option("--points", type=int, help="Thin a curve to this many cutoffs.  [default: all]")
+@click.option("--bands", type=int, help="The number of quantile bands.  [default: 10]")
+@click.option(
+    "--weighted-bands/--unweighted-bands", default=None, help="Whether weights decide the bands."
+)
+@click.option("--confidence", type=float, help="The level of the interval.  [default: 0.95]")
+@click.option("--held-out", is_flag=True, default=None, help="The model has not seen these rows.")
+@click.option("--prediction", help="Measure this column against --target, with no model.")
+@click.option(
+    "--higher-is", type=click.Choice(["bad", "good"]), help="Say good if --prediction is a score."
+)
+@row_options
+@model_options
+@version_option
+def evaluate(data: str, as_json: bool, **options: Any) -> None:
+    """Measure a stored model, or a column of predictions, on rows with outcomes."""
+    result = oddsmith.evaluate(data, **options)
+    side_by_side = options["table"] == "performance" and len(options["group_by"]) == 1
+    print_result(result, as_json, options["out"], side_by_side)
+
+
+@click.command
+@data_argument
+@click.argument("models", nargs=-1, required=True)
+@click.option("--split", help="A column whose values are measured apart.")
+@click.option(
+    "--cutoff",
+    type=click.FloatRange(0, 1),
+    help="One cutoff for every model. By default each has the one that its costs imply.",
+)
+@cost_options
+@json_option
+@db_option
+def compare(data: str, models: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Put stored models side by side, the champion first."""
+    rows = records(oddsmith.compare(data, models, **options))
+    if as_json:
+        click.echo(json.dumps(rows, indent=2))
+        return
+    for split, group in groupby(rows, lambda row: row["split"]):
+        own = list(group)
+        click.echo(f"{cell(split)}: {own[0]['rows']:,.0f} rows, {own[0]['events']:,.0f} bad")
+        print_table(own, [*SHOWN, "p_value"])
+        click.echo()
+    click.echo(f'p_value is DeLong\'s test that the AUC equals that of "{cell(models[0])}".')
+
+
+@click.command
+@data_argument
+@grades_option
+@table_options
+def calibration(data: str, out: str | None, as_json: bool, **options: Any) -> None:
+    """Test predicted against observed bad rates, by risk grade."""
+    show(oddsmith.calibration(data, out, **options), out, as_json)
+
+
+@click.command
+@data_argument
+@click.option("--group", required=True, help="The column of groups to compare, such as sex.")
+@cutoff_option
+@click.option("--reference", help="The group to compare with. By default, the most approved.")
+@table_options
+def fairness(data: str, out: str | None, as_json: bool, **options: Any) -> None:
+    """Compare approvals, errors and calibration between groups."""
+    show(oddsmith.fairness(data, out, **options), out, as_json)
+
+
+@click.command
+@data_argument
+@click.option("--period", help="A column of dates, or of periods' names.")
+@every_option
+@by_option
+@click.option("--baseline", help="Data to compare with. By default, the training rows' counts.")
+@click.option("--bins", is_flag=True, help="Show every bin too.")
+@click.option(
+    "--out", help="A .parquet or .csv file for the scores' table; the others go beside it."
+)
+@click.option("--max-psi", type=float, help="Fail if the score's PSI is higher in any group.")
+@click.option("--max-csi", type=float, help="Fail if a feature's CSI is higher in any group.")
+@click.option("--min-auc", type=float, help="Fail if the AUC is lower in any group.")
+@json_option
+@version_option
+@model_options
+def monitor(data: str, as_json: bool, **options: Any) -> None:
+    """Check the score and each feature for drift, and performance once known.
+
+    Prints each feature in the group where its CSI is highest; --json and --out give every group.
+    The exit status is 3 if a figure is past one of your limits.
+    """
+    result = oddsmith.monitor(data, **options)
+    if as_json:
+        listed = {name: records(table) for name, table in result.tables.items()}
+        click.echo(json.dumps(listed, indent=2, default=str))
+    elif options["out"]:
+        from oddsmith.api.monitoring import table_path
+
+        for name, table in result.tables.items():
+            print_result(len(table), False, str(table_path(options["out"], name)))
+    else:
+        _print_tables(result.tables)
+    for breach in result.breaches:
+        click.echo(cell(f"Breach: {breach}"), err=True)
+    if result.breaches:
+        raise click.exceptions.Exit(BREACH_STATUS)
+
+
+def _print_tables(tables: dict[str, Any]) -> None:
+    for place, (name, table) in enumerate(tables.items()):
+        if place:
+            click.echo()
+        if name == "features":
+            table = table.sort_values("csi", ascending=False, kind="stable")
+            table = table.drop_duplicates("feature")
+        print_frame(table)
+
+
+@data_is_optional
+@click.command
+@data_argument
+@click.option("--out", default="report.html", show_default=True, help="The HTML file to write.")
+@click.option(
+    "--challenger", "challengers", multiple=True, help="A model to compare with. May be repeated."
+)
+@period_options
+@click.option(
+    "--group",
+    "groups",
+    multiple=True,
+    help="A column for fairness, besides the protected ones. May be repeated.",
+)
+@click.option(
+    "--cutoff", type=float, help="The lowest score that is approved.  [default: approves 80%]"
+)
+@cost_options
+@version_option
+@model_options
+def report(data: str | None, **options: Any) -> None:
+    """Write a model's documentation as one HTML file.
+
+    Without DATA it shows what is stored. With DATA it adds the data, the curves and the cutoffs.
+    """
+    click.echo(f"Wrote the report to {oddsmith.report(data, **options)}")
