@@ -5,7 +5,7 @@
     {% for feature, rows in (model.features if model else {}).items() %}
             {% set flags = [] %}
             {% for row in rows %}
-                {% do flags.append("1" if row.rule.when | selectattr("unseen") | list else "0") %}
+                {% do flags.append("1" if row.rule.when | map(attribute="unseen", default=false) | select | list else "0") %}
             {% endfor %}
         {% if "1" in flags %}
             union all

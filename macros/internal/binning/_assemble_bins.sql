@@ -43,7 +43,7 @@
         {% do ordered.append(range.bin) if not own %}
         {% do own.append([own.pop()[0], ends[1]] if own and own[-1][1] == ends[0] else ends) %}
     {% endfor %}
-    {% do ordered.extend(bins.values() | rejectattr("ranges")) %}
+    {% do ordered.extend(bins.values() | rejectattr("ranges", "defined")) %}
     {% for shape in (["missing"] if ranges else ["missing", "unseen"]) if (shape, none) not in holders %}
         {% do ordered.append({shape: true}) %}
     {% endfor %}

@@ -3,7 +3,7 @@
     A value with a `scale` is never missing; one without may be NULL or NaN.
 #}
 {% macro _encoded_input(rule) %}
-    {% if rule.when %}
+    {% if rule.get("when") %}
         {% set bin = rule.when[0] %}
         {% set rest = {"missing": not bin.get("missing"), "unseen": true} %}
         {{ return(oddsmith._bin_case(bin, [bin, rest], [oddsmith._number(1), oddsmith._number(0)])) }}

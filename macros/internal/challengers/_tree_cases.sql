@@ -11,7 +11,7 @@
         {% else %}
             {% set input = inputs[node.input | int - 1] %}
             {% set left, right = built.pop(node.left_node), built.pop(node.right_node) %}
-            {% if input.rule.when %}
+            {% if input.rule.get("when") %}
                 {% set test, passed, failed = oddsmith._in_bin(input), right, left %}
             {% elif node.missing_left %}
                 {% set above = input.sql ~ " > " ~ oddsmith._number(node.threshold) %}

@@ -3,7 +3,8 @@
     {% set rows = oddsmith.identifier("rows") %}
     {% if baseline is not none %}
         {% set counts = "(" ~ oddsmith._baseline_counts(baseline, model, baseline_weight) ~ ")" %}
-    {% elif not model.features %} {{ return("(select 0 as score, 0 as members where false)") }}
+    {% elif model.features is undefined %}
+        {{ return("(select 0 as score, 0 as members where false)") }}
     {% elif oddsmith._table_exists(model.relation, "baseline") %}
         {% set counts = oddsmith._table_name(model.relation, "baseline") %}
     {% else %}

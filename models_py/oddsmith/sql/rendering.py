@@ -3,6 +3,7 @@
 Only the part of dbt's context that the macros use is provided. A macro lives in the file of its
 name, with its `default__` variant, and is compiled on first use. An `<adapter>__` variant is in
 that file or in one of its own name. Python may call a private macro without its underscore.
+Unlike in dbt, an undefined name or key is an error, so read an optional key with `get`.
 """
 
 import datetime
@@ -35,7 +36,9 @@ class BytecodeCache(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-_JINJA = jinja2.Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
+_JINJA = jinja2.Environment(
+    extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"], undefined=jinja2.StrictUndefined
+)
 _BYTECODE = BytecodeCache(
     str(Path(__file__).with_name("__pycache__")), f"macro.%s.jinja-{jinja2.__version__}"
 )
