@@ -1,0 +1,97 @@
+"""What the rules of a card mean in counts. The fit obeys these, and the findings check them.
+
+`counts` holds goods (row 0) and bads (row 1) by bin, and `totals` all goods and all bads.
+"""
+
+import math
+
+import numpy as np
+
+from oddsmith.numerics.rows import Array
+
+# Gains in deviance. Over about 45 bins, chance alone passes each in a few features of a hundred.
+CLEAR_TREND, CLEAR_TURN = 7, 14
+STANDARD_ERRORS = 2
+# A clearly risky bin is rewarded from this many points above its feature's mean.
+REWARD_POINTS = 3
+LEAST_ROWS, LEAST_SHARE, AMPLE_ROWS, LEAST_BADS = 30, 0.005, 500, 5
+# No limit asks for more than this share of a small book.
+SMALL_BOOK_SHARE = 0.2
+# A feature must span a quarter of a doubling of the odds: 5 points where 20 double them.
+LEAST_DOUBLINGS = 0.25
+LEAST_SPAN = LEAST_DOUBLINGS * math.log(2)
+
+
+def least_points(pdo: float) -> int:
+    """The whole points that LEAST_SPAN is sure to cover, however its ends are rounded."""
+    return math.floor(LEAST_DOUBLINGS * pdo)
+
+
+def evidence_limits(totals: Array) -> tuple[float, float]:
+    """The rows that an ordinary bin needs, and the bads that it must hold or expect."""
+    rows = float(totals.sum())
+    least = max(LEAST_ROWS, min(LEAST_SHARE * rows, AMPLE_ROWS))
+    return min(least, SMALL_BOOK_SHARE * rows), min(LEAST_BADS, SMALL_BOOK_SHARE * totals[1])
+
+
+def has_evidence(goods: Array, bads: Array, totals: Array) -> Array:
+    least_rows, least_bads = np.array(evidence_limits(totals)) * (1 - 1e-12)
+    rows = goods + bads
+    return (rows >= least_rows) & (np.maximum(bads, rows * totals[1] / totals.sum()) >= least_bads)
+
+
+def clear_risk(counts: Array, totals: Array, errors: float = STANDARD_ERRORS) -> Array:
+    """1 for a bin whose bad rate is clearly above the book's, -1 for one clearly below, else 0."""
+    rows, rate = counts.sum(axis=0), totals[1] / totals.sum()
+    excess = counts[1] - rows * rate
+    return np.sign(excess) * (np.abs(excess) >= errors * np.sqrt(rows * rate * (1 - rate)))
+
+
+def clear_trend(counts: Array) -> str | None:
+    """How the bad rates of ordered bins clearly move: ascending, descending, peak or valley.
+
+    Each shape's best fit is an isotonic regression. A trend must beat a flat line by CLEAR_TREND,
+    and a turn must beat the better trend by CLEAR_TURN.
+    """
+    counts = counts[:, counts.sum(axis=0) > 0]
+    rising, falling = _rising_fits(counts), _rising_fits(counts[::-1])
+    fits = {
+        "ascending": rising[-1],
+        "descending": falling[-1],
+        "peak": np.max(rising + _rising_fits(counts[:, ::-1])[::-1]),
+        "valley": np.max(falling + _rising_fits(counts[::-1, ::-1])[::-1]),
+    }
+    trend = max(("ascending", "descending"), key=fits.__getitem__)
+    turn = max(("peak", "valley"), key=fits.__getitem__)
+    if fits[turn] > fits[trend] + CLEAR_TURN:
+        return turn
+    return trend if fits[trend] > _fit(*counts.sum(axis=1)) + CLEAR_TREND else None
+
+
+def _fit(goods: float, bads: float) -> float:
+    """Twice the log-likelihood of one bin at its own bad rate."""
+    return 2 * sum(count * math.log(count / (goods + bads)) for count in (goods, bads) if count > 0)
+
+
+def _rising_fits(counts: Array) -> Array:
+    """The best fit with a rising bad rate to the first 0, 1, 2, ... bins, by pooling violators."""
+    pools: list[tuple[float, float, float]] = []  # goods, bads, and the fit up to here
+    fits = [0.0]
+    for goods, bads in counts.T.tolist():
+        while pools and pools[-1][1] * goods >= bads * pools[-1][0]:
+            earlier = pools.pop()
+            goods, bads = goods + earlier[0], bads + earlier[1]
+        fits.append((pools[-1][2] if pools else 0) + _fit(goods, bads))
+        pools.append((goods, bads, fits[-1]))
+    return np.array(fits)
+
+
+def shape_of(risks: Array) -> str:
+    """How values in order move: flat, ascending, descending, peak, valley or zigzag."""
+    moves = np.sign(np.diff(risks))
+    moves = moves[moves != 0]
+    if not len(moves):
+        return "flat"
+    turns = np.count_nonzero(np.diff(moves))
+    names = (("descending", "ascending"), ("valley", "peak"))
+    return names[turns][int(moves[0] > 0)] if turns < 2 else "zigzag"
