@@ -1,7 +1,8 @@
-"""Writes docs/macros.md and docs/commands.md from the source: python scripts/reference.py"""
+"""Writes the reference pages, and the list of hidden macros: python scripts/reference.py"""
 
 import inspect
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from jinja2 import nodes
 from oddsmith.cli import main
 
 ROOT = Path(__file__).parents[1]
+HIDDEN = ROOT / "macros" / "internal" / "_hidden.yml"
 NOTICE = "<!-- Written by scripts/reference.py from {}. Edit the source, and run it. -->"
 
 # Each folder's title and guide, in the order in which data flows. Other folders follow.
@@ -42,8 +44,23 @@ def described_macros() -> dict[str, list[Macro]]:
     found = {
         path.parent.name: yaml.safe_load(path.read_bytes())["macros"]
         for path in sorted((ROOT / "macros").rglob("_*.yml"))
+        if path != HIDDEN
     }
     return {folder: found[folder] for folder in dict.fromkeys([*STAGES, *found]) if folder in found}
+
+
+def hidden_macros() -> str:
+    """dbt's docs site shows every macro, unless a YAML entry of its own hides it."""
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "macros").rglob("*.sql"))
+    first, *others = sorted(re.findall(r"{%-? *macro (_\w+|[a-z]+__\w+)\(", source))
+    entries = " ".join(f"{{name:~{name},~config:~*hide}}," for name in others)
+    lines = textwrap.wrap(entries, 160, initial_indent="  ", subsequent_indent="  ")
+    return (
+        "# Written by scripts/reference.py. These helpers may change in any release.\nmacros: [\n"
+        f"  {{name: {first}, config: &hide {{docs: {{show: false}}}}}},\n"
+        + "\n".join(lines).replace("~", " ")
+        + "\n]\n"
+    )
 
 
 def parameters(name: str) -> dict[str, str | None]:
@@ -179,5 +196,6 @@ def _page(parts: Iterable[str]) -> str:
 PAGES = {"macros.md": macros_page, "commands.md": commands_page}
 
 if __name__ == "__main__":
+    HIDDEN.write_text(hidden_macros(), encoding="utf-8")
     for page, write in PAGES.items():
         (ROOT / "docs" / page).write_text(write(), encoding="utf-8")

@@ -32,7 +32,7 @@
                 {{ by.prefix }}
                 {% for column in explored %}
                     {% set suffix = "_" ~ column.position %}
-                    {% set slot = oddsmith._grid_slot("value" ~ suffix, "scale" ~ suffix, oddsmith._rounding_error(column.kind)) %}
+                    {% set slot = oddsmith._grid_slot("value" ~ suffix, "scale" ~ suffix, oddsmith._number(oddsmith._rounding_error(column.kind))) %}
                     cast({{ oddsmith._axis_bin(slot, suffix) }} as smallint) as bin{{ suffix }},
                 {% endfor %}
                 cast(null as smallint) as bin_0,

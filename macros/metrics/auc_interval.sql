@@ -2,7 +2,7 @@
 {% macro auc_interval(relation, target, prediction, weight=none, group_by=none, higher_is="bad", event=1, non_event=0, confidence=0.95) %}
     {% set by = oddsmith._grouping(group_by) %}
     {% set known = oddsmith._known_predictions(relation, target, prediction, weight, group_by, higher_is, event, non_event) %}
-    {% set z = oddsmith._number(oddsmith._critical_value(confidence)) %}
+    {% set z = oddsmith._critical_value(confidence) %}
     with
         sums as (
             select

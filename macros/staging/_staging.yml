@@ -83,3 +83,15 @@ macros:
       - name: seed
         type: int
         description: Another seed gives another split. Default 0.
+
+  - name: draw
+    description: >-
+      An expression that gives each key a repeatable random whole number below 2^52, the same on
+      every engine. Use it to sample rows whatever their order.
+    arguments:
+      - name: key
+        type: str
+        description: SQL for a text that identifies the row.
+      - name: seed
+        type: any
+        description: Another seed gives other numbers. Default 0.

@@ -1,4 +1,3 @@
-{# A repeatable pseudo-random whole number below 2^52 for a text key, the same on every engine. #}
 {% macro draw(key, seed=0) %}
     {% set digest = "md5(" ~ oddsmith._text(seed ~ ":") ~ " || " ~ key ~ ")" %}
     {{ return(adapter.dispatch("draw", "oddsmith")("substr(" ~ digest ~ ", 1, 13)")) }}

@@ -1,21 +1,12 @@
 {% macro drop_counts(relation, rules) %}
+    {% set listed = zip(range(1, rules | length + 1), rules) | list %}
     with
         judged as (
             select {{ oddsmith._first_broken_rule(rules) }} as rule
             from {{ oddsmith._unaliased(relation) }} as source
         ),
 
-        counted as (select rule, count(*) as dropped from judged group by rule),
-
-        rules as (
-            {% for name in rules %}
-                select {{ loop.index }} as step, {{ oddsmith._text(name) }} as rule
-                {% if not loop.last %}
-                    union all
-                {% endif %}
-            {% else %}select 0 as step, {{ oddsmith.as_text("null") }} as rule where false
-            {% endfor %}
-        )
+        counted as (select rule, count(*) as dropped from judged group by rule)
 
     select
         rules.step,
@@ -25,7 +16,9 @@
             (select coalesce(sum(dropped), 0) from counted)
             - sum(coalesce(counted.dropped, 0)) over (order by rules.step) as bigint
         ) as remaining
-    from rules
+    from
+        {{ oddsmith._select_rows({"step": "integer", "rule": oddsmith._type_name("text")}, listed) }}
+        as rules
     left join counted on rules.rule = counted.rule
     order by rules.step
 {% endmacro %}

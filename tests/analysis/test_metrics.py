@@ -237,8 +237,9 @@ def test_tail_probabilities_match_scipy(engine):
     tail = engine.macros.chi_square_tail("x", "df", 100)
     actual = engine.arrow(f"select {tail} from {engine.register(grid)}")[0].to_pylist()
     assert actual == pytest.approx(stats.chi2.sf(grid.x, grid.df), rel=1e-10, abs=1e-300)
-    for level in (0.01, 0.5, 0.95, 0.99, 0.999999):
-        assert engine.macros.critical_value(level) == near(stats.norm.isf((1 - level) / 2))
+    for level in (0.01, 0.5, 0.85, 0.851, 0.95, 0.99, 0.999999):
+        (row,) = engine.query(f"select {engine.macros.critical_value(level)} as z")
+        assert row["z"] == near(stats.norm.isf((1 - level) / 2))
 
 
 @pytest.mark.parametrize("name", METRICS)

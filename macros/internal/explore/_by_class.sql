@@ -1,15 +1,11 @@
 {#
     Each of `rows` twice, with a `class_number`: once as 0, for all, and with a target once by its
-    outcome. `class_name` spells it.
+    outcome: 1 for bad, 2 for good and 3 for unknown. `class_name` spells it.
 #}
 {% macro _by_class(rows, target) %}
     (
-        select
-            unclassed.*,
-            case
-                when copies.copy_number = 1 then 0 else {{ oddsmith._class_number() }}
-            end as class_number
+        select unclassed.*, copies.by_outcome * coalesce(2 - outcome, 3) as class_number
         from {{ rows }} as unclassed
-        cross join (values (1) {{ ", (2)" if target }}) as copies(copy_number)
+        cross join (values (0) {{ ", (1)" if target }}) as copies(by_outcome)
     )
 {% endmacro %}

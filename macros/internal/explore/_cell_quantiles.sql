@@ -7,15 +7,9 @@
     whole weights that is R's default, type 7; if a value weighs less than 1, so does that row.
 #}
 {% macro _cell_quantiles(by, quantiles) %}
+    {% set places = zip(range(1, quantiles | length + 1), quantiles.values()) | list %}
+    {% set wanted = oddsmith._select_rows({"place": "integer", "probability": oddsmith._type_name("number")}, places) %}
     with
-        wanted(place, probability) as (
-            values
-                {% for probability in quantiles.values() %}
-                    (
-                        {{ loop.index }}, {{ oddsmith._number(probability) }}
-                    ) {{ "," if not loop.last }}
-                {% endfor %}
-        ),
 
         holders as (
             select
@@ -28,7 +22,7 @@
             from
                 ({{ oddsmith._sorted_totals("slots", by, ["members"]) }}) as running
                 {{ oddsmith._with_statistics(by, ["n", "unit"], "extents") }}
-            cross join wanted
+            cross join {{ wanted }} as wanted
             where
                 members_so_far > (n - unit) * probability
                 and members_so_far - members < (n - unit) * probability + unit

@@ -4,7 +4,10 @@
 #}
 {% macro _central_cells(tail) %}
     {% set by = oddsmith._grouping(none, ["column_position"]) %}
-    {% set share = oddsmith._tail_share(tail) %}
+    {% if not 0 <= tail | float(-1) <= 0.25 %}
+        {{ exceptions.raise_compiler_error("tail must be from 0 to 0.25, such as 0.01, not " ~ tail ~ ".") }}
+    {% endif %}
+    {% set share = oddsmith._number(tail) %}
     (
         with
             slots as (

@@ -3,6 +3,7 @@
     axis_name, axis_digits, `width` in slots, first_bin and last_bin. Bin k ends at slot k * width.
 #}
 {% macro _histogram_axes(bins, tail) %}
+    {% set widths = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000, 50000] %}
     select
         column_name as axis_name,
         digits as axis_digits,
@@ -10,15 +11,7 @@
         ceil(first_slot / min(width)) as first_bin,
         ceil(last_slot / min(width)) as last_bin
     from {{ oddsmith._central_cells(tail) }} as central
-    cross join
-        (
-            values
-                {% for power in range(5) %}
-                    ({{ 10 ** power }}),
-                    ({{ 2 * 10 ** power }}),
-                    ({{ 5 * 10 ** power }}) {{ "," if not loop.last }}
-                {% endfor %}
-        ) as widths(width)
+    cross join (values ({{ widths | join("), (") }})) as widths(width)
     where
         ceil(last_slot / width) - ceil(first_slot / width)
         < {{ oddsmith._whole_number("bins", bins, 2, 200) }}

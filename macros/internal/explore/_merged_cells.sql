@@ -20,7 +20,7 @@
     {% if target and is_alike %}
         union all
         select {{ by.prefix }} slot, members, least_value, greatest_value, {{ value }}
-        from (select cells.*, {{ oddsmith._class_number() }} as class_number from cells) as classed
+        from (select cells.*, coalesce(2 - outcome, 3) as class_number from cells) as classed
         where {{ oddsmith._finite("least_value") }} is not null
     {% endif %}
 {% endmacro %}

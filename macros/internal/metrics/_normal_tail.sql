@@ -8,7 +8,7 @@
     {% set terms = ["1 / " ~ square] %}
     {% for n in range(1, 13) %}
         {% set node = n * n / 4 %}
-        {% do terms.append(oddsmith._number(2 * 2.718281828459045 ** (0 - node)) ~ " / (" ~ oddsmith._number(node) ~ " + " ~ square ~ ")") %}
+        {% do terms.append("2 * exp(" ~ oddsmith._number(0 - node) ~ ") / (" ~ oddsmith._number(node) ~ " + " ~ square ~ ")") %}
     {% endfor %}
     case
         when {{ x }} < 0.002
