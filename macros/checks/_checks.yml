@@ -9,6 +9,18 @@ macros:
       type: str
       description: The column under test. dbt supplies it.
 
+  - name: test_no_findings
+    description: A dbt test of a card that fails with each of its findings, and stops if the card
+      was edited after they were stored.
+    arguments:
+    - name: model
+      type: relation
+      description: The card under test. dbt supplies it.
+    - name: accept
+      type: list[str]
+      description: Findings that have been signed off. Each is a rule, such as `passenger`, or a
+        rule and a feature, such as `shape income`.
+
   - name: test_min_auc
     description: A dbt test that fails where the AUC of the column is too low, or if there is
       none at all.

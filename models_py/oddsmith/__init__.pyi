@@ -5,7 +5,7 @@ from .api.monitoring import monitor
 from .api.projects import demo, init, study
 from .api.reports import chart, report
 from .api.scoring import score, scorer
-from .api.validation import calibration, compare, evaluate, fairness
+from .api.validation import calibration, check, compare, evaluate, fairness
 from .api.versions import compare_versions, load, pin, recalibrate, restore, unpin, versions
 from .common.errors import OddsmithError, OddsmithWarning
 from .model.model import Model
@@ -18,6 +18,7 @@ __all__ = [
     "bins",
     "calibration",
     "chart",
+    "check",
     "compare",
     "compare_versions",
     "decide",

@@ -1,7 +1,7 @@
 """How good a model is, on rows with outcomes."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from oddsmith.analysis.book import (
     PART,
@@ -25,12 +25,35 @@ from oddsmith.analysis.rows import (
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, suggestion, warn
 from oddsmith.engines import Engine, TableName, connect
+from oddsmith.exporting.importing import edited_tables, has_edits
 from oddsmith.io import Read, open_for_model
 from oddsmith.io.outcome import find_outcome, label_text
 from oddsmith.io.output import Destination
+from oddsmith.model.findings import check_card
+from oddsmith.model.store import ModelStore
 from oddsmith.scoring.batch import Scoring, open_scoring
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 PROBABILITY = "oddsmith_probability"
+
+
+def check(
+    name: str = defaults.NAME, *, version: int | None = None, db: Any = defaults.DB
+) -> "pd.DataFrame":
+    """One row for each objection to a model: `rule`, `feature`, `bin` and `message`.
+
+    A card that was edited in the database is checked as it now stands. Each check that the
+    model's tables do not allow is named in a warning.
+    """
+    with connect(db, read_only=True) as engine:
+        store = ModelStore.find(engine, name)
+        is_edited = version is None and has_edits(store)
+        checked = check_card(edited_tables(store) if is_edited else store.load(version))
+    for line in checked.not_made:
+        warn(f"Not checked. {line}")
+    return checked.table().to_pandas()
 
 
 def evaluate(

@@ -32,9 +32,8 @@ def print_summary(model: "Model", db: str) -> None:
             left_out.setdefault(row["reason"], []).append(cell(row["feature"]))
     for reason, names in left_out.items():
         click.echo(f"Left out ({reason}): {', '.join(names)}")
-    for note in model.notes:
-        click.echo(f"Note: {cell(note)}")
-    if left_out or model.notes:
+    print_remarks(model)
+    if left_out or model.notes or model.checked.findings:
         click.echo()
 
     for row in model.tables["metrics"].to_pylist():
@@ -44,6 +43,13 @@ def print_summary(model: "Model", db: str) -> None:
         )
     if fit.get("oob_error") is not None:
         click.echo(f"Out-of-bag error {cell(fit['oob_error'])}")
+
+
+def print_remarks(model: "Model") -> None:
+    for note in model.notes:
+        click.echo(f"Note: {cell(note)}")
+    for line in model.checked.in_brief():
+        click.echo(cell(line))
 
 
 def _print_card(model: "Model", kept: list[dict[str, Any]]) -> None:

@@ -36,8 +36,8 @@ def run(engine: Engine, request: dict[str, Any]) -> list[str]:
 
     version = fit_model(store, source, spec, fingerprint, key)
     unused = f", but version {pinned} is pinned and stays in use" if pinned else ""
-    notes = Model(store.name.identifier, store.load(version)).notes
-    return [f"Stored version {version}{unused}.", *notes]
+    model = Model(store.name.identifier, store.load(version))
+    return [f"Stored version {version}{unused}.", *model.notes, *model.checked.in_brief()]
 
 
 def _follow_pin(store: ModelStore, spec: Spec) -> int | None:

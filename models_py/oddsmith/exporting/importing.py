@@ -64,6 +64,12 @@ def imported_tables(engine: Engine, document: Document, trust: bool) -> Tables:
     return _tables_of_card(engine, card, notes, spec, _known_fit(document))
 
 
+def has_edits(store: ModelStore) -> bool:
+    """Whether the card in the database is no longer the version that was stored."""
+    checksum = store.engine.macros.card_checksum(store.engine.read(store.name).to_pylist())
+    return bool(checksum != (store.current() or {}).get("card_checksum"))
+
+
 def edited_tables(store: ModelStore) -> Tables:
     """The tables for the card as it now stands in the database."""
     engine, fit = store.engine, store.current() or {}
@@ -72,9 +78,9 @@ def edited_tables(store: ModelStore) -> Tables:
         raise OddsmithError(
             f"Only a scorecard can be edited, not a {spec.method} model. Restore it."
         )
-    stored = engine.read(store.name)
-    if engine.macros.card_checksum(stored.to_pylist()) == fit["card_checksum"]:
+    if not has_edits(store):
         raise OddsmithError(f'The card "{store.name.identifier}" has no changes to store.')
+    stored = engine.read(store.name)
     if "position" in stored.column_names:
         stored = stored.sort_by("position")
     card, notes = checked_card(engine.macros, card_rows(stored), spec.scale)
@@ -108,6 +114,7 @@ def _tables_of_card(
         "spec": spec.model_dump_json(exclude_unset=True),
         "card_hash": digest([card.to_pylist(), offset, factor]),
     }
+    texts |= {"facts": known["facts"]} if isinstance(known.get("facts"), str) else {}
     numbers = {"scale_offset": offset, "scale_factor": factor}
     numbers["log_odds_shift"] = shift if isinstance(shift, float) else 0.0
     counts = {"rows": base["rows"], "events": base["events"], "format_version": format_version}

@@ -18,6 +18,7 @@ class Fitted:
     # Columns of `<name>_fit` that scoring reads, and the side tables that it reads.
     scoring: dict[str, Any] = field(default_factory=dict)
     scoring_tables: tuple[str, ...] = ()
+    facts: dict[str, Any] = field(default_factory=dict)  # see fitting/facts.py
 
 
 def columns_read(columns: Mapping[str, str], reads: list[dict[str, Any]]) -> dict[str, str]:

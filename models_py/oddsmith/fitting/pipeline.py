@@ -10,6 +10,7 @@ from oddsmith.common.defaults import SCORECARDS
 from oddsmith.common.errors import OddsmithError
 from oddsmith.common.tables import count_type, make_table
 from oddsmith.fitting.cross_validation import cross_validate
+from oddsmith.fitting.facts import weight_facts
 from oddsmith.fitting.fingerprint import Fingerprint, data_fingerprint
 from oddsmith.fitting.fitted import Fitted
 from oddsmith.fitting.methods import description, fit_method, measure
@@ -78,6 +79,7 @@ def _fit_row(training: Training, fitted: Fitted, metrics: pa.Table) -> pa.Table:
         "test_auc": parts.get("test", {}).get("auc"),
         **fitted.statistics,
         "notes": json.dumps(notes, ensure_ascii=False),
+        "facts": json.dumps(fitted.facts | weight_facts(training), ensure_ascii=False),
         **description(training, fitted),
     }
     nullable: dict[str, type] = {"auc": float, "test_auc": float, "id": str, "weight": str}

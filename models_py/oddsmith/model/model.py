@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
 from oddsmith.common.errors import OddsmithError, suggestion
+from oddsmith.model.findings import Checked, check_card
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,6 +43,15 @@ class Model:
     @property
     def metrics(self) -> "pd.DataFrame":
         return self.table("metrics")
+
+    @cached_property
+    def checked(self) -> Checked:
+        return check_card(self.tables)
+
+    @property
+    def findings(self) -> "pd.DataFrame":
+        """One row for each objection to the model: `rule`, `feature`, `bin` and `message`."""
+        return self.checked.table().to_pandas()
 
     @property
     def fit(self) -> dict[str, Any]:

@@ -13,6 +13,7 @@ import pyarrow as pa
 
 from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.engines import Engine, TableName
+from oddsmith.model.findings import check_card
 from oddsmith.model.history import Entry, history_table, new_entry, with_current
 
 Tables = dict[str, pa.Table]  # by suffix; "" is the card
@@ -69,8 +70,13 @@ class ModelStore:
 
     def is_whole(self) -> bool:
         """Whether the current version's tables are all there, and the card is still a card."""
-        tables = map(self.name.side, _suffixes(self.current()))
-        if self.replaces == "view" or not all(map(self.engine.exists, tables)):
+        suffixes = _suffixes(self.current())
+        tables = map(self.name.side, suffixes)
+        if (
+            self.replaces == "view"
+            or "findings" not in suffixes
+            or not all(map(self.engine.exists, tables))
+        ):
             return False
         return {"feature", "position", "rule"} <= self._columns(self.name)
 
@@ -150,12 +156,13 @@ class ModelStore:
         fit = fit.add_column(0, "version", [[version]])
         checksum = self.engine.macros.card_checksum(tables[""].to_pylist())
         fit = fit.append_column("card_checksum", [[checksum]])
-        tables = {suffix: table for suffix, table in tables.items() if suffix != "fit"}
-        return tables | {"fit": fit.append_column("tables", [[json.dumps([*tables, "fit"])]])}
+        return _with_findings(tables | {"fit": fit})
 
     def _write(
         self, current: Tables, entries: list[Entry], archive: Mapping[TableName, pa.Table]
     ) -> None:
+        if "findings" not in current:  # a version from before they were stored
+            current = _with_findings(current)
         self.check_free(current)
         stale = [suffix for suffix in _suffixes(self.current()) if suffix not in current]
         history = {"versions": history_table(entries)}
@@ -185,6 +192,15 @@ class ModelStore:
 
     def _own_rows(self, suffix: str) -> list[dict[str, Any]]:
         return self.engine.read(self.name.side(suffix)).to_pylist() if self._is_ours(suffix) else []
+
+
+def _with_findings(tables: Tables) -> Tables:
+    """The tables with `findings`, and last `fit`, which lists them all."""
+    fit = tables["fit"].select([name for name in tables["fit"].column_names if name != "tables"])
+    tables = {suffix: table for suffix, table in tables.items() if suffix != "fit"} | {
+        "findings": check_card(tables).table()
+    }
+    return tables | {"fit": fit.append_column("tables", [[json.dumps([*tables, "fit"])]])}
 
 
 def _table_name(relation: Any) -> TableName:

@@ -37,6 +37,14 @@ def is_strong(goods: Array, bads: Array, totals: Array) -> Array:
     return (statistic > 16) & (np.abs(woe(goods, bads, totals)) >= 1)
 
 
+def trend_z(scores: Array, goods: Array, bads: Array) -> float:
+    """The Cochran-Armitage statistic: how clearly the bad rate rises with the bins' scores."""
+    rows = goods + bads
+    rate, centred = bads.sum() / rows.sum(), scores - np.average(scores, weights=rows)
+    variance = rate * (1 - rate) * (rows @ centred**2)
+    return float(bads @ centred / np.sqrt(variance)) if np.ptp(scores[rows > 0]) else 0.0
+
+
 def binned_auc(goods: Array, bads: Array) -> float:
     """The AUC of ranking rows by their bin's bad rate alone."""
     order = np.argsort(bads / np.maximum(goods + bads, 1e-300))

@@ -12,8 +12,8 @@ from oddsmith.cli.options import (
     period_options,
     version_option,
 )
-from oddsmith.cli.printing import cell
 from oddsmith.cli.reading import data_argument
+from oddsmith.cli.summary import print_remarks
 
 
 @click.command
@@ -52,8 +52,7 @@ def import_model(file: str | None, **options: Any) -> None:
 
     model = oddsmith.import_model(file, **options)
     click.echo(f'Stored "{model.name}" version {model.fit["version"]} in {shown(options["db"])}')
-    for note in model.notes:
-        click.echo(f"Note: {cell(note)}")
+    print_remarks(model)
 
 
 @data_is_optional

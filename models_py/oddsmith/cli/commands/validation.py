@@ -35,6 +35,25 @@ BREACH_STATUS = 3  # 1 is an error, and 2 a wrong option
 
 
 @click.command
+@json_option
+@version_option
+@model_options
+def check(as_json: bool, **options: Any) -> None:
+    """List the objections to a model: broken rules, wrong signs, likely leaks.
+
+    A card that was edited in the database is checked as it now stands. The exit status is 3 if
+    there is any finding.
+    """
+    from oddsmith.model.findings import Finding
+
+    rows = records(oddsmith.check(**options))
+    lines = [cell(Finding(**row)) for row in rows] or ["No findings."]
+    click.echo(json.dumps(rows, indent=2) if as_json else "\n".join(lines))
+    if rows:
+        raise click.exceptions.Exit(BREACH_STATUS)
+
+
+@click.command
 @data_argument
 @click.option("--table", type=click.Choice(list(METRICS)), default="performance", show_default=True)
 @click.option(

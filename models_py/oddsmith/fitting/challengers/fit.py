@@ -13,7 +13,7 @@ from oddsmith.fitting.challengers.importance import importances
 from oddsmith.fitting.challengers.knn import train_knn
 from oddsmith.fitting.challengers.layout import feature_table, input_table
 from oddsmith.fitting.challengers.network import train_network
-from oddsmith.fitting.challengers.notes import fit_notes, giveaways
+from oddsmith.fitting.challengers.notes import fit_notes, input_facts
 from oddsmith.fitting.challengers.rules import rule_table
 from oddsmith.fitting.challengers.sample import Sample, StagedRows, stage_rows
 from oddsmith.fitting.challengers.trained import Trained
@@ -73,9 +73,10 @@ def fit_challenger(training: Training) -> Fitted:
         statistics,
         columns_read(training.source.columns, [column.input for column in columns]),
         likely_id(left_out),
-        [*trained.notes, *fit_notes(training, columns, rows), *giveaways(inputs, sample)],
+        [*trained.notes, *fit_notes(training, columns, rows)],
         trained.scoring | {"holds_rows": method == "knn"},
         tuple(trained.tables),
+        input_facts(inputs, sample),
     )
 
 

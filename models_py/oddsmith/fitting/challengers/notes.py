@@ -1,19 +1,15 @@
 """What a challenger's fit tells its user."""
 
-from collections.abc import Iterator
-
 from oddsmith.fitting.challengers.encoding import TRENDS, Part
 from oddsmith.fitting.challengers.sample import Sample, StagedRows
+from oddsmith.fitting.facts import Facts, number_facts
 from oddsmith.fitting.sample.columns import Column
 from oddsmith.fitting.sample.training import Training
-from oddsmith.fitting.scorecard.notes import giveaway_notes, quantile_counts
 
 
-def giveaways(inputs: list[Part], sample: Sample) -> Iterator[str]:
-    return giveaway_notes(
-        (part.feature, quantile_counts(values, sample.event, sample.weight))
-        for part, values in zip(inputs, sample.x.T, strict=True)
-    )
+def input_facts(inputs: list[Part], sample: Sample) -> Facts:
+    numbers = [(part.feature, values) for part, values in zip(inputs, sample.x.T, strict=True)]
+    return {"auc": number_facts(numbers, sample.event, sample.weight)["auc"]}
 
 
 def fit_notes(training: Training, columns: list[Column], rows: StagedRows) -> list[str]:

@@ -22,7 +22,7 @@ from oddsmith.fitting.scorecard.features import (
     linear_feature,
 )
 from oddsmith.fitting.scorecard.interactions import named_interactions
-from oddsmith.fitting.scorecard.notes import scorecard_notes
+from oddsmith.fitting.scorecard.notes import scorecard_facts, scorecard_notes
 from oddsmith.fitting.scorecard.penalised import CAVEAT, fit_penalised
 from oddsmith.fitting.scorecard.regression import regress
 from oddsmith.fitting.scorecard.scope import forced_features
@@ -78,7 +78,8 @@ def fit_scorecard(training: Training) -> Fitted:
         _statistics(training, coded, fit, kept),
         columns_read(training.source.columns, reads),
         identifier=likely_id(left_out),
-        notes=scorecard_notes(coded, tried, kept),
+        notes=scorecard_notes(coded, kept),
+        facts=scorecard_facts(coded, kept),
     )
 
 

@@ -1,0 +1,22 @@
+{#
+    Fails with the rows of `<name>_findings`. Reading the model first stops the test if the card was
+    edited after those findings were stored.
+#}
+{% test no_findings(model, accept=[]) %}
+    {% set card = oddsmith.read_model(model) %}
+    {% set columns, open = ["rule", "feature", "bin", "message"], [] %}
+    {% set accepted = ([accept] if accept is string else accept) | map("lower") | list %}
+    {% if card and "findings" not in fromjson(card.fit.tables) %}
+        {% do open.append([none, none, none, "This version was stored without findings. Run the model to add them."]) %}
+    {% elif card %}
+        {% for row in oddsmith._fetch(oddsmith._select_all(oddsmith._table_name(card.relation, "findings"))) %}
+            {% if row.rule not in accepted and (row.rule ~ " " ~ row.feature) | lower not in accepted %}
+                {% do open.append([row.rule, row.feature, row.bin, row.message]) %}
+            {% endif %}
+        {% endfor %}
+    {% endif %}
+    select *
+    from
+        {{ oddsmith._select_rows(dict.fromkeys(columns, oddsmith._type_name("text")), open) }}
+        as findings
+{% endtest %}

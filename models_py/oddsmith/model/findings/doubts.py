@@ -1,0 +1,111 @@
+"""Signs that a model has learnt something other than risk."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from oddsmith.model.findings.subject import Feature, Finding, Subject, counts
+from oddsmith.numerics.evidence import binned_auc, trend_z
+
+# What is known when a loan is decided does not rank its outcome this well.
+LONE_AUC = 0.95
+CARD_AUC = 0.96
+# A challenger may memorise its training rows, so only its held-out AUC says anything.
+CHALLENGER_AUC = 0.99
+# The features that make up this much of a score's variance are named as its source.
+MAIN_SHARE = 0.95
+# Standard errors.
+CLEAR = 2
+_ADVICE = "known when the loan is decided, and exclude"
+
+
+def quoted(names: Iterable[str]) -> str:
+    *others, last = (f'"{name}"' for name in names)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def leak(subject: Subject) -> Iterator[Finding]:
+    lone = {own.name: binned_auc(*counts(own.bins)) for own in subject.binned if own.has_counts}
+    used = {row["feature"] for row in subject.kept}
+    lone |= {name: auc for name, auc in subject.facts.auc.items() if name in used}
+    alone = {name: auc for name, auc in lone.items() if auc >= LONE_AUC}
+    for name, auc in alone.items():
+        text = f'"{name}" all but gives away the target (AUC {auc:.3f} on its own).'
+        yield Finding("leak", name, None, f"{text} Check that it is {_ADVICE} it if not.")
+    limit = CARD_AUC if subject.is_scorecard else CHALLENGER_AUC
+    if not alone and (joint := model_auc(subject) or 0) >= limit and (names := _main(subject)):
+        yield Finding(
+            "leak",
+            names[0] if len(names) == 1 else None,
+            None,
+            f"The model all but gives away the target (AUC {joint:.3f}), mainly through "
+            f"{quoted(names)}. Check that each is {_ADVICE} any that is not.",
+        )
+
+
+def model_auc(subject: Subject) -> float | None:
+    known = subject.fit.get("test_auc")
+    return subject.fit.get("auc") if known is None and subject.is_scorecard else known
+
+
+def _main(subject: Subject) -> list[str]:
+    if subject.is_scorecard:
+        spread = subject.facts.variance
+        sizes = {
+            own.name: own.bins[0].per_unit ** 2 * spread.get(own.name, 0)
+            if own.factors
+            else _variance(own)
+            for own in subject.features
+        }
+    else:
+        sizes = {row["feature"]: row["importance"] for row in subject.kept}
+    names, left = [], MAIN_SHARE * sum(sizes.values())
+    for name in sorted(sizes, key=lambda name: -sizes[name]):
+        if left > 0:
+            names.append(name)
+            left -= sizes[name]
+    return names
+
+
+def _variance(feature: Feature) -> float:
+    if not feature.has_counts:
+        return 0
+    squares = [(own.points - feature.mean_points) ** 2 for own in feature.bins]
+    return float(np.average(squares, weights=[own.rows for own in feature.bins]))
+
+
+def sign(subject: Subject) -> Iterator[Finding]:
+    advice = "Other features probably overlap it. Leave it out, or one of them."
+    for feature in (own for own in subject.binned if own.has_counts):
+        points = np.array([own.points for own in feature.bins], float)
+        if trend_z(points, *subject.evidence(feature.bins)) > CLEAR:
+            least = min(feature.filled, key=lambda own: (own.points, own.bad_rate))
+            most = max(feature.filled, key=lambda own: (own.points, own.bad_rate))
+            yield Finding(
+                "sign",
+                feature.name,
+                None,
+                f'"{feature.name}" gives more points where there are more bads: {most.points:+} '
+                f"to {most.label} ({most.bad_rate:.1%} bad) and {least.points:+} to {least.label} "
+                f"({least.bad_rate:.1%} bad). {advice}",
+            )
+    trends = subject.facts.trend_z
+    for feature in subject.features:
+        slope = feature.bins[0].per_unit
+        if np.sign(slope) * trends.get(feature.name, 0) > CLEAR:
+            way = "rise" if slope > 0 else "fall"
+            text = f'Points {way} as "{feature.name}" rises, though its bad rate {way}s too.'
+            yield Finding("sign", feature.name, None, f"{text} {advice}")
+
+
+def weights(subject: Subject) -> Iterator[Finding]:
+    if means := subject.facts.sampling_weights:
+        yield Finding(
+            "weights",
+            None,
+            None,
+            f'"{subject.fit["weight"]}" looks like a sampling weight: a good weighs {means[0]:.3g} '
+            f"on average and a bad {means[1]:.3g}. The fit took it for a count of loans, so it "
+            "saw more evidence than there is and may have kept noise. Set weight_type: sampling, "
+            "or weight_type: frequency if each row does stand for that many loans.",
+        )
