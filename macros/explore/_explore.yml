@@ -53,7 +53,7 @@ macros:
           p99.
       - &stored
         name: stored
-        type: dict
+        type: "dict[str, any]"
         description: Steps that the report has worked out already. Leave it out.
 
   - name: histograms

@@ -28,9 +28,13 @@ def test_the_wheel_runs_the_demo_in_an_empty_folder(tmp_path):
     site, folder = tmp_path / "site", tmp_path / "empty"
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
+    # As on a user's machine, where only the build had it.
+    (site / "vl_convert.py").write_text("raise ImportError")
     folder.mkdir()
     options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(site)}}
-    where = run(sys.executable, "-c", "import oddsmith.paths as p; print(p.MACROS)", **options)
+    where = run(
+        sys.executable, "-c", "import oddsmith.common.paths as p; print(p.MACROS)", **options
+    )
     assert where.startswith(str(site))
 
     output = run(sys.executable, "-m", "oddsmith", "demo", "--rows", 20_000, **options)

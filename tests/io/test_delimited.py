@@ -127,8 +127,8 @@ def test_public_files_equal_what_pandas_reads(rows_of, data_file):
 
 def test_a_pipe_is_read_without_pandas():
     script = (
-        "import sys; from oddsmith.engines import connect; from oddsmith import sources\n"
-        "source = sources.open_source(connect(':memory:', create=True), '/dev/stdin')\n"
+        "import sys; from oddsmith.engines import connect; from oddsmith import io\n"
+        "source = io.open_source(connect(':memory:', create=True), '/dev/stdin')\n"
         "print(*source.columns.values(), 'pandas' in sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], input=CLEAN.encode())

@@ -9,7 +9,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from oddsmith.common import progress
 from oddsmith.common.errors import OddsmithError
@@ -27,9 +26,9 @@ def run_example(db: Path, *arguments: str, variables: Mapping[str, Any]) -> None
     """Run one dbt command against `db`, leaving no other file behind."""
     _claim(db)
     with tempfile.TemporaryDirectory() as scratch, progress.step("Running dbt"):
-        environment = _environment(scratch) | {"ODDSMITH_DB": str(db.resolve())}
-        command = [sys.executable, "-W", "ignore", "-m", "dbt.cli.main", *arguments]
-        command += ["--quiet", "--no-use-colors", "--vars", json.dumps(dict(variables))]
+        environment = _without_dbt_settings() | {"ODDSMITH_DB": str(db.resolve())}
+        command = [sys.executable, "-W", "ignore", "-m", "dbt.cli.main", *arguments, "--quiet"]
+        command += [*_paths(scratch), "--no-use-colors", "--vars", json.dumps(dict(variables))]
         done = subprocess.run(command, env=environment, cwd=scratch, capture_output=True, text=True)
     if done.returncode:
         raise OddsmithError(f"{_FAILED}\n{done.stdout}{done.stderr}")
@@ -44,11 +43,13 @@ def run_on_spark(db: Any, rows: int, select: str = "+metrics") -> str:
         arguments = ["build", "--target", "spark", "--select", select]
         arguments += ["--indirect-selection", "buildable", "--log-level", "none"]
         arguments += ["--vars", json.dumps({"portfolio_rows": rows})]
-        with (
-            patch.dict(os.environ, _environment(scratch), clear=True),
-            progress.step("Running dbt"),
-        ):
-            done = run_dbt(arguments)
+        # dbt shares this process's Spark session, and so reads this process's environment.
+        theirs = {key: os.environ.pop(key) for key in os.environ.keys() - _without_dbt_settings()}
+        try:
+            with progress.step("Running dbt"):
+                done = run_dbt([*arguments, *_paths(scratch)])
+        finally:
+            os.environ.update(theirs)
     if not done.success:
         results = getattr(done.result, "results", [])
         failed = [f"{r.node.name}: {r.message}" for r in results if r.status in ("error", "fail")]
@@ -56,15 +57,14 @@ def run_on_spark(db: Any, rows: int, select: str = "+metrics") -> str:
     return f"{SPARK_SCHEMA}.loan_card"
 
 
-def _environment(scratch: str) -> dict[str, str]:
-    # The user's own dbt settings, such as DBT_TARGET, are meant for another project.
-    inherited = {key: value for key, value in os.environ.items() if not key.startswith("DBT_")}
-    return inherited | {
-        "DBT_PROJECT_DIR": str(EXAMPLE_PROJECT),
-        "DBT_PROFILES_DIR": str(EXAMPLE_PROJECT),
-        "DBT_TARGET_PATH": scratch,
-        "DBT_LOG_PATH": scratch,
-    }
+def _without_dbt_settings() -> dict[str, str]:
+    """The user's own dbt settings, such as DBT_TARGET, are meant for another project."""
+    return {key: value for key, value in os.environ.items() if not key.startswith("DBT_")}
+
+
+def _paths(scratch: str) -> list[str]:
+    project = ["--project-dir", str(EXAMPLE_PROJECT), "--profiles-dir", str(EXAMPLE_PROJECT)]
+    return [*project, "--target-path", scratch, "--log-path", scratch]
 
 
 def _mark(engine: Engine, marker: TableName) -> None:

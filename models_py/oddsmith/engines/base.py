@@ -1,8 +1,9 @@
 """The small interface through which Python reaches a database."""
 
+import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, Protocol, Self, TypeVar
@@ -54,6 +55,8 @@ class Engine(ABC):
     folds_in_place = True
     # Whether a query for each column costs no more than one for all.
     has_cheap_queries = False
+    # The schema and database of temporary tables.
+    temporary_place: tuple[str, ...] = ()
 
     def __init__(self, dialect: str) -> None:
         self.dialect = dialect
@@ -83,12 +86,12 @@ class Engine(ABC):
         """Run a query into a temporary table, keeping its order, and return that relation."""
 
     @abstractmethod
-    def rescannable(self, relation: str) -> str:
-        """The relation itself if scanning it again is cheap, or else a staged copy."""
+    def hold(self, rows: Any, name: TableName) -> str:
+        """Make Arrow rows readable, in order, under a temporary name, and return that relation."""
 
     @abstractmethod
-    def stage_tables(self, tables: Mapping[str, pa.Table]) -> TableName:
-        """Hold tables, keyed by suffix, under one temporary name that macros can read."""
+    def is_cheap(self, sql: str) -> bool:
+        """Whether a query does no more than read, filter and compute row by row."""
 
     @abstractmethod
     def write(self, tables: Mapping[TableName, pa.Table], drop: Iterable[TableName] = ()) -> None:
@@ -100,6 +103,31 @@ class Engine(ABC):
     @abstractmethod
     def export(self, sql: str, path: Path) -> int:
         """Write a query's rows, in order, to a Parquet or CSV file. Returns their number."""
+
+    def temporary_name(self) -> TableName:
+        return TableName(f"oddsmith_{uuid.uuid4().hex[:20]}", *self.temporary_place)
+
+    def register(self, rows: Any) -> str:
+        """Arrow rows as a relation. DuckDB also takes a data frame, and makes no copy."""
+        return self.hold(rows, self.temporary_name())
+
+    def stage_tables(self, tables: Mapping[str, pa.Table]) -> TableName:
+        """Hold tables, keyed by suffix, under one temporary name that macros can read."""
+        name = self.temporary_name()
+        for suffix, table in tables.items():
+            self.hold(table, name.side(suffix))
+        return name
+
+    def rescannable(self, relation: str) -> str:
+        """The relation itself if scanning it again is cheap, or else a staged copy."""
+        sql = self.macros.select_all(relation)
+        return relation if self.is_cheap(sql) else self.stage(sql)
+
+    def tidy_later(self, tidy: Callable[..., object], *arguments: Any) -> None:
+        @self.cleanup.callback
+        def quietly() -> None:
+            with suppress(Exception):  # it must not hide the error that ended the work
+                tidy(*arguments)
 
     def new_model(self, name: str) -> TableName:
         """Where a model of this name goes when there is none yet."""
@@ -116,9 +144,8 @@ class Engine(ABC):
 
     def find_table(self, parts: list[str]) -> str | None:
         """The relation for a table's name as a user gives it, in one to three parts."""
-        if not parts or "\0" in "".join(parts) or not self.query(self.macros.named_tables(parts)):
-            return None
-        return ".".join(self.macros.identifiers(parts))
+        found = self.query(self.macros.named_tables(parts))
+        return ".".join(self.macros.identifiers(parts)) if found else None
 
     def read(self, table: TableName) -> pa.Table:
         return self.arrow(self.macros.select_all(self.macros.table_name(table)))

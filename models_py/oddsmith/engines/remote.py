@@ -20,10 +20,6 @@ class RemoteEngine(Engine):
     def stream(self, sql: str) -> pa.RecordBatchReader:
         """A query's rows, in order, a batch at a time."""
 
-    @abstractmethod
-    def upload(self, rows: pa.RecordBatchReader) -> str:
-        """Hold rows, in order, until the engine closes, and return their relation."""
-
     def native(self, data: object) -> str | None:
         """The relation of a data frame of the engine's own, which need not be uploaded."""
         return None

@@ -1,13 +1,11 @@
 """Temporary files, none of which outlives the process, and files that are replaced whole."""
 
 import atexit
-import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
@@ -15,9 +13,11 @@ from pathlib import Path
 from typing import IO
 
 from oddsmith.common.errors import OddsmithError
-from oddsmith.engines import janitor
 
 SPILL_PREFIX = "oddsmith-spill-"
+# Reads folders from a pipe, which the system closes when we end, even by `kill -9`.
+_JANITOR = r"""import shutil, sys
+for folder in sys.stdin.buffer.read().split(b"\0")[:-1]: shutil.rmtree(folder, True)"""
 
 
 def path_of(file: IO[bytes] | IO[str]) -> Path:
@@ -31,7 +31,7 @@ def path_of(file: IO[bytes] | IO[str]) -> Path:
 def _janitor() -> subprocess.Popen[bytes]:
     # In a session of its own, it is spared by Ctrl-C and by a signal to our process group.
     return subprocess.Popen(
-        [sys.executable, "-I", "-S", janitor.__file__],
+        [sys.executable, "-I", "-S", "-c", _JANITOR],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -40,20 +40,20 @@ def _janitor() -> subprocess.Popen[bytes]:
     )
 
 
-def _remove_at_the_end(path: Path) -> None:
-    pipe = _janitor().stdin
+def _remove_at_the_end(folder: str) -> Path:
+    pipe, path = _janitor().stdin, Path(folder).absolute()
     assert pipe
     with suppress(BrokenPipeError):
-        pipe.write(f"{json.dumps(str(path.absolute()))}\n".encode())
+        pipe.write(bytes(path) + b"\0")
+    return path
 
 
 @cache
 def spill_folder() -> Path:
     """This process's private folder for the rows that do not fit in memory."""
-    folder, owner = Path(tempfile.mkdtemp(prefix=SPILL_PREFIX)), os.getpid()
-    _remove_at_the_end(folder)
+    folder, owner = _remove_at_the_end(tempfile.mkdtemp(prefix=SPILL_PREFIX)), os.getpid()
     # A forked child runs this too, and must leave its parent's folder alone.
-    atexit.register(lambda: janitor.remove(str(folder)) if os.getpid() == owner else None)
+    atexit.register(lambda: shutil.rmtree(folder, True) if os.getpid() == owner else None)
     if sys.platform != "win32":
         _sweep(folder)
     return folder
@@ -75,16 +75,9 @@ def _sweep(own: Path) -> None:
 
 @contextmanager
 def draft_beside(path: Path) -> Iterator[Path]:
-    """An unused name in the folder of `path`. Whatever bears it at the end is removed."""
-    draft = path.with_name(f".oddsmith-{uuid.uuid4().hex}.partial")
-    drafts = (draft, Path(f"{draft}.wal"))
-    try:
-        for name in drafts:
-            _remove_at_the_end(name)
-        yield draft
-    finally:
-        for name in drafts:
-            janitor.remove(str(name))
+    """An unused name on the file system of `path`. Whatever bears it at the end is removed."""
+    with tempfile.TemporaryDirectory(prefix=".oddsmith-", dir=path.parent) as folder:
+        yield _remove_at_the_end(folder) / "draft.partial"
 
 
 @contextmanager

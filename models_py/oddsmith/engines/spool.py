@@ -3,9 +3,8 @@
 import os
 import tempfile
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from typing import TypeVar
 
@@ -32,16 +31,8 @@ class Spool:
         self._file.close()
 
     def fold(self, function: Callable[[pa.RecordBatch], T], merge: Callable[[T, T], T]) -> T:
-        return reduce(merge, self._results(function))
-
-    def _results(self, function: Callable[[pa.RecordBatch], T]) -> Iterator[T]:
-        waiting: deque[Future[T]] = deque()
         with ThreadPoolExecutor(THREADS) as pool:
-            for extent in self._extents:
-                waiting.append(pool.submit(lambda place: function(self._read(*place)), extent))
-                if len(waiting) > THREADS:
-                    yield waiting.popleft().result()
-            yield from (future.result() for future in waiting)
+            return reduce(merge, pool.map(lambda at: function(self._read(*at)), self._extents))
 
     def _read(self, start: int, size: int) -> pa.RecordBatch:
         with self._lock:

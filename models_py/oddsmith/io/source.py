@@ -113,7 +113,7 @@ def _files(engine: Engine, files: Files, request: Request) -> Source:
 def _uploaded(engine: RemoteEngine, local: DuckDBEngine, source: Source) -> Source:
     """The columns keep the kinds that the reader gave them, so every engine fits the same card."""
     with local.batches(local.macros.portable_rows(source.relation)) as rows:
-        return replace(source, relation=engine.upload(rows))
+        return replace(source, relation=engine.register(rows))
 
 
 def _conformed(
@@ -143,6 +143,10 @@ def _table(engine: Engine, name: str) -> str | None:
     """The table of that very name or, failing that, of those dotted parts."""
     parts = [plain or quoted.replace('""', '"') for quoted, plain in _NAME_PART.findall(name)]
     for spelling in ([name], parts) if parts != [name] else ([name],):
-        if relation := engine.find_table(spelling):
+        if (
+            0 < len(spelling) <= 3
+            and "\0" not in name
+            and (relation := engine.find_table(spelling))
+        ):
             return relation
     return None

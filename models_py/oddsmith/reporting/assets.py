@@ -1,4 +1,4 @@
-"""The page's templates and chart library, kept between runs as Python keeps its bytecode."""
+"""The page's templates and chart library."""
 
 from contextlib import suppress
 from functools import cache
@@ -35,14 +35,13 @@ def templates() -> jinja2.Environment:
 
 @cache
 def chart_library() -> str:
-    """Vega as one script, which takes longer to bundle than a small report takes to measure."""
-    kept = _KEPT / f"vega.vl-convert-{version('vl-convert-python')}.js"
-    with suppress(OSError):
-        return kept.read_text(encoding="utf-8")
+    """Vega as one script. Installing puts it in place, so only a bare clone has to make it."""
+    path = Path(__file__).with_name("vega.js")
+    with suppress(FileNotFoundError):
+        return path.read_text(encoding="utf-8")
     import vl_convert
 
     script = vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;")
-    with suppress(OSError, OddsmithError):
-        _KEPT.mkdir(exist_ok=True)
-        write_text(kept, script)
+    with suppress(OddsmithError):  # the clone may be read-only
+        write_text(path, script)
     return script

@@ -1,6 +1,5 @@
 """Build a card."""
 
-from contextlib import nullcontext
 from typing import Any
 
 import click
@@ -14,7 +13,6 @@ from oddsmith.cli.printing import print_result
 from oddsmith.cli.reading import data_argument
 from oddsmith.cli.selection import print_findings, selection_options
 from oddsmith.cli.summary import print_summary
-from oddsmith.cli.without_pandas import without_pandas
 
 
 @click.command
@@ -69,9 +67,7 @@ def fit(data: str, test: float | None, coefficients: bool, **options: Any) -> No
     limits = {key: options.pop(key) for key in ("min_iv", "max_correlation")}
     if given := {key: value for key, value in limits.items() if value is not None}:
         options["screen"] = _screen_of(options) | given
-    needs_pandas = options["db"].startswith("spark:")
-    with nullcontext() if needs_pandas else without_pandas():
-        model = oddsmith.fit(data, **options)
+    model = oddsmith.fit(data, **options)
     print_summary(model, options["db"])
     print_findings(model, coefficients)
 

@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
@@ -55,12 +54,9 @@ def _is_cheap(operator: dict[str, Any]) -> bool:
     )
 
 
-def _temporary_name() -> TableName:
-    return TableName(f"oddsmith_{uuid.uuid4().hex}", "main", "temp")
-
-
 class DuckDBEngine(Engine):
     has_cheap_queries = True
+    temporary_place = ("main", "temp")
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         """Work on a connection that stays the caller's, with the caller's settings."""
@@ -141,31 +137,25 @@ class DuckDBEngine(Engine):
             yield self.connection.sql(sql).to_arrow_reader(BATCH_ROWS)
 
     def stage(self, sql: str) -> str:
-        table = _temporary_name()
+        table = self.temporary_name()
         self.execute(self.macros.replace_table(table, sql, temporary=True))
-        self.cleanup.callback(self._forget, table)
-        relation = str(self.macros.table_name(table))
-        self._staged[relation] = table
-        return relation
+        self.tidy_later(self.connection.execute, self.macros.drop_table(table))
+        self._staged[relation := self.macros.table_name(table)] = table
+        return str(relation)
 
     def discard(self, relation: str) -> None:
         """Free a staged relation before the engine closes."""
-        self._forget(self._staged.pop(relation))
+        self.execute(self.macros.drop_table(self._staged.pop(relation)))
 
-    def rescannable(self, relation: str) -> str:
-        sql = self.macros.select_all(relation)
+    def is_cheap(self, sql: str) -> bool:
         plan = json.loads(self.query(self.macros.query_plan(sql))[0]["explain_value"])
-        return relation if all(map(_is_cheap, plan)) else self.stage(sql)
+        return all(map(_is_cheap, plan))
 
-    def register(self, frame: Any) -> str:
-        """Make a data frame or Arrow table readable, without a copy, and return the relation."""
-        return self._register(_temporary_name(), frame)
-
-    def stage_tables(self, tables: Mapping[str, pa.Table]) -> TableName:
-        name = _temporary_name()
-        for suffix, table in tables.items():
-            self._register(name.side(suffix), table)
-        return name
+    def hold(self, rows: Any, name: TableName) -> str:
+        with _plain_errors():
+            self.connection.register(name.identifier, rows)
+        self.tidy_later(self.connection.unregister, name.identifier)
+        return str(self.macros.table_name(name))
 
     def write(self, tables: Mapping[TableName, pa.Table], drop: Iterable[TableName] = ()) -> None:
         statements = [self.macros.drop_table(name) for name in drop] + [
@@ -194,18 +184,3 @@ class DuckDBEngine(Engine):
         with replacing(path) as draft:
             (result,) = self.query(self.macros.copy_to_file(sql, str(draft), extension))
         return int(result["Count"])
-
-    def _register(self, name: TableName, frame: Any) -> str:
-        with _plain_errors():
-            self.connection.register(name.identifier, frame)
-        self.cleanup.callback(self._unregister, name)
-        return str(self.macros.table_name(name))
-
-    # A failure to tidy must not hide the error that ended the work.
-    def _unregister(self, name: TableName) -> None:
-        with suppress(duckdb.Error):
-            self.connection.unregister(name.identifier)
-
-    def _forget(self, table: TableName) -> None:
-        with suppress(duckdb.Error):
-            self.connection.execute(self.macros.drop_table(table))

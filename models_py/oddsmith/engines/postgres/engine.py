@@ -2,9 +2,8 @@
 
 import re
 import tempfile
-import uuid
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import IO, Any, Self, TypeAlias
 
@@ -64,12 +63,9 @@ def _is_cheap(node: dict[str, Any]) -> bool:
     return node["Node Type"] in _CHEAP_NODES and all(map(_is_cheap, node.get("Plans", ())))
 
 
-def _temporary_name() -> TableName:
-    return TableName(f"oddsmith_{uuid.uuid4().hex[:20]}", "pg_temp")
-
-
 class PostgresEngine(RemoteEngine):
     folds_in_place = False
+    temporary_place = ("pg_temp",)
 
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         super().__init__("postgres")
@@ -87,7 +83,7 @@ class PostgresEngine(RemoteEngine):
             if isinstance(db, str):
                 engine.cleanup.callback(engine.connection.close)
             (before,) = engine.query(engine.macros.read_settings([*_SETTINGS, _WORKERS]))
-            engine._tidy_later(engine.macros.change_settings(before))
+            engine.tidy_later(engine.query, engine.macros.change_settings(before))
             engine.query(engine.macros.change_settings(_SETTINGS))
             on_failure.pop_all()
         return engine
@@ -127,25 +123,21 @@ class PostgresEngine(RemoteEngine):
         return spool
 
     def stage(self, sql: str) -> str:
-        table = _temporary_name()
+        table = self.temporary_name()
         with self._transaction():
             self._keep_order()
             self.query(self.macros.create_table_from(table, sql))
         return self._staged(table)
 
-    def upload(self, rows: pa.RecordBatchReader) -> str:
-        return self._upload(_temporary_name(), rows)
+    def hold(self, rows: Rows, name: TableName) -> str:
+        with self._transaction():
+            self.query(self.macros.create_table(name, _column_types(rows.schema)))
+            self._copy_in(name, rows)
+        return self._staged(name)
 
-    def stage_tables(self, tables: Mapping[str, pa.Table]) -> TableName:
-        name = _temporary_name()
-        for suffix, table in tables.items():
-            self._upload(name.side(suffix), table)
-        return name
-
-    def rescannable(self, relation: str) -> str:
-        sql = self.macros.select_all(relation)
+    def is_cheap(self, sql: str) -> bool:
         (plan,) = self.query(self.macros.query_plan(sql))[0]["QUERY PLAN"]
-        return relation if _is_cheap(plan["Plan"]) else self.stage(sql)
+        return _is_cheap(plan["Plan"])
 
     def write(self, tables: Mapping[TableName, Rows], drop: Iterable[TableName] = ()) -> None:
         """A table that keeps its columns is emptied and filled, so its views and grants stay."""
@@ -165,7 +157,7 @@ class PostgresEngine(RemoteEngine):
     def lock(self, model: TableName) -> None:
         name = self._placed(model)
         self.query(self.macros.advisory_lock(name))
-        self._tidy_later(self.macros.advisory_lock(name, release=True))
+        self.tidy_later(self.query, self.macros.advisory_lock(name, release=True))
 
     def columns(self, relation: str) -> dict[str, ColumnType]:
         return {self._names.whole(name): kind for name, kind in super().columns(relation).items()}
@@ -175,8 +167,6 @@ class PostgresEngine(RemoteEngine):
         return super().exists(table)
 
     def find_table(self, parts: list[str]) -> str | None:
-        if not 0 < len(parts) <= 3 or "\0" in "".join(parts):
-            return None
         found = self.query(self.macros.matching_tables(parts))
         return str(self.macros.table_name(TableName(**found[0]))) if found else None
 
@@ -206,23 +196,10 @@ class PostgresEngine(RemoteEngine):
             ):
                 copy.write(block)
 
-    def _upload(self, table: TableName, rows: Rows) -> str:
-        with self._transaction():
-            self.query(self.macros.create_table(table, _column_types(rows.schema)))
-            self._copy_in(table, rows)
-        return self._staged(table)
-
     def _staged(self, table: TableName) -> str:
-        self._tidy_later(self.macros.drop_table(table))
+        self.tidy_later(self.query, self.macros.drop_table(table))
         self.query(self.macros.analyze_table(table))
         return str(self.macros.table_name(table))
-
-    def _tidy_later(self, sql: str) -> None:
-        def tidy() -> None:
-            with suppress(OddsmithError):  # it must not hide the error that ended the work
-                self.query(sql)
-
-        self.cleanup.callback(tidy)
 
 
 def _column_types(schema: pa.Schema) -> dict[str, str]:

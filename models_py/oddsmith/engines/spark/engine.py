@@ -1,8 +1,7 @@
 """Spark: the same macros as Spark SQL, and the fit's passes on the executors."""
 
 import re
-import uuid
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -74,7 +73,7 @@ class SparkEngine(RemoteEngine):
     def cache(self, sql: str, convert: Convert) -> CachedQuery:
         with plain_errors():
             cached = ExecutorCache(self.session.sql(sql), convert)
-            self._at_the_end(cached.close)
+            self.tidy_later(cached.close)
             cached.fill()
         return cached
 
@@ -82,31 +81,21 @@ class SparkEngine(RemoteEngine):
         with plain_errors():
             rows = self.session.sql(sql)
             if not rows.storageLevel.useMemory and not rows.storageLevel.useDisk:
-                self._at_the_end(rows.persist().unpersist)
+                self.tidy_later(rows.persist().unpersist)
             rows.count()
             return self._view(rows)
 
-    def rescannable(self, relation: str) -> str:
-        sql = self.macros.select_all(relation)
-        return relation if self._is_row_by_row(sql) else self.stage(sql)
-
-    def stage_tables(self, tables: Mapping[str, pa.Table]) -> TableName:
-        name = _temporary_name()
-        with plain_errors():
-            for suffix, table in tables.items():
-                self._view(self._frame(table), name.side(suffix))
-        return name
-
-    def upload(self, rows: pa.RecordBatchReader) -> str:
-        if not is_local(self.session):
+    def hold(self, rows: pa.Table | pa.RecordBatchReader, name: TableName) -> str:
+        if isinstance(rows, pa.Table) or not is_local(self.session):
             with plain_errors():
-                return self._view(self._frame(rows.read_all()))
-        path = spill_folder() / f"{uuid.uuid4().hex}.parquet"
+                return self._view(self._frame(pa.table(rows)), name)
+        path = spill_folder() / f"{name.identifier}.parquet"
         self.cleanup.callback(path.unlink, missing_ok=True)
         with pq.ParquetWriter(path, rows.schema) as writer:
             for batch in rows:
                 writer.write_batch(batch)
-        return str(self.scan_parquet([path]))
+        with plain_errors():
+            return self._view(spark_parquet.scan(self.session, [path])[0], name)
 
     def native(self, data: object) -> str | None:
         if not isinstance(data, DataFrame):
@@ -125,8 +114,6 @@ class SparkEngine(RemoteEngine):
         return relation
 
     def find_table(self, parts: list[str]) -> str | None:
-        if not parts or len(parts) > 3 or "\0" in "".join(parts):
-            return None
         relation = ".".join(self.macros.identifiers(parts))
         with suppress(OddsmithError), plain_errors():
             return relation if self.session.catalog.tableExists(relation) else None
@@ -146,10 +133,10 @@ class SparkEngine(RemoteEngine):
         return self.session.createDataFrame(table.cast(pa.schema(fields)))
 
     def _view(self, rows: DataFrame, name: TableName | None = None) -> str:
-        relation = str(self.macros.table_name(name := name or _temporary_name()))
+        relation = str(self.macros.table_name(name := name or self.temporary_name()))
         # Dropping a view of the frame itself would also drop the caller's cache of it.
         rows.where("true").createTempView(relation)
-        self._at_the_end(lambda: self.session.catalog.dropTempView(name.identifier))
+        self.tidy_later(self.session.catalog.dropTempView, name.identifier)
         return relation
 
     def _ordered(self, sql: str) -> DataFrame:
@@ -157,25 +144,13 @@ class SparkEngine(RemoteEngine):
         in_order = sql
         for relation, twin in self._in_order.items():
             in_order = in_order.replace(relation, twin)
-        return self.session.sql(in_order if in_order != sql and self._is_row_by_row(sql) else sql)
+        return self.session.sql(in_order if in_order != sql and self.is_cheap(sql) else sql)
 
-    def _is_row_by_row(self, sql: str) -> bool:
+    def is_cheap(self, sql: str) -> bool:
         self.columns(f"({sql})")  # EXPLAIN would return an error as its text
         (row,) = self.query(self.macros.spark_plan(sql))
         operators, _, _details = row["plan"].partition("\n\n")
         return not _COSTLY.search(operators)
-
-    def _at_the_end(self, tidy: Callable[[], object]) -> None:
-        def quietly() -> None:
-            # A failure to tidy must not hide the error that ended the work.
-            with suppress(OddsmithError, OSError), plain_errors():
-                tidy()
-
-        self.cleanup.callback(quietly)
-
-
-def _temporary_name() -> TableName:
-    return TableName(f"oddsmith_{uuid.uuid4().hex}")
 
 
 def _plain_schema(schema: pa.Schema) -> pa.Schema:

@@ -39,6 +39,16 @@ class Cells:
     is_untidied: bool = False  # split by DuckDB straight from the user's file
 
 
+def as_cell(value: Any, decimal: str = ".") -> str:
+    """A typed value of a workbook or a SAS file, spelled as text."""
+    if isinstance(value, float):
+        # Both formats hold whole numbers, such as ids and codes, as floats.
+        return "" if value != value else repr(value + 0.0).removesuffix(".0").replace(".", decimal)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(getattr(value, "value", value))  # as of #DIV/0!
+
+
 @contextmanager
 def copied(engine: DuckDBEngine, rows: Iterable[Sequence[Any]], width: int) -> Iterator[str]:
     """Rows from Python as a relation of text cells, by way of a nameless file."""

@@ -16,9 +16,7 @@ from oddsmith.spec.reading import ReadSpec
 def json_cells(engine: DuckDBEngine, path: Path, options: ReadSpec) -> Iterator[Cells]:
     # The copy has no byte-order mark, which DuckDB's JSON reader refuses.
     with as_utf8(path, options.encoding, always_copy=True) as utf8:
-        with utf8.open("rb") as file:
-            is_array = file.read(4096).lstrip().startswith(b"[")
-        records = engine.macros.json_records(utf8, is_array)
+        records = engine.macros.json_records(utf8)
         try:
             fields = engine.query(engine.macros.json_fields(records))
         except OddsmithError as error:

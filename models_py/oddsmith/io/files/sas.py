@@ -8,9 +8,8 @@ from typing import Any
 
 from oddsmith.common.errors import OddsmithError
 from oddsmith.engines.duckdb.engine import DuckDBEngine
-from oddsmith.io.files.cells import Cells, copied
+from oddsmith.io.files.cells import Cells, as_cell, copied
 from oddsmith.io.files.header import HEAD_ROWS
-from oddsmith.io.files.values import as_cell
 from oddsmith.spec.reading import ReadSpec
 
 BLOCK_CELLS = 4_000_000
