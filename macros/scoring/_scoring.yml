@@ -33,10 +33,14 @@ macros:
     description: An expression for the version that the other expressions were compiled from.
     arguments: [*card]
 
+  - name: unseen_inputs
+    description: An expression for the number of a row's inputs whose value the model has never seen.
+    arguments: [*card]
+
   - name: scores
     description: >-
-      A query that gives each row's probability, score and model_version in one scan, and on
-      request its reasons, points and bins.
+      A query that gives each row's probability, score, model_version and unseen_inputs in one
+      scan, and on request its reasons, points and bins.
     arguments:
       - &relation
         name: relation
@@ -52,14 +56,14 @@ macros:
           Adds reason_1 and so on, up to 20: the features that lost the most points, NULL once no
           more were lost. With codes, also reason_1_code and reason_1_text.
       - name: against
-        type: optional[str]
+        type: any
         description: >-
-          best or average: what a feature's points are compared with. Default: the model's spec,
-          or else best.
+          What a feature's points are compared with: average, cutoff, a cutoff such as 550, or best.
+          Default: the model's spec, or else average.
       - name: codes
         type: optional[dict[str, any]]
         description: >-
-          For each feature a code, or {code, text}. Features that share a code are one reason.
+          For each feature a code, or {code, text, bins}. Features that share a code are one reason.
           Default: the model's spec.
       - name: points
         type: bool
@@ -67,6 +71,11 @@ macros:
       - name: bins
         type: bool
         description: Adds bin_<feature>, the position on the card of the row's bin.
+      - name: unseen
+        type: bool
+        description: >-
+          With false, leaves out unseen_inputs, the number of the row's inputs whose value the
+          model has never seen.
 
   - name: unscored_rows
     description: >-

@@ -1,7 +1,8 @@
 {#
-    A stored model as {relation, fit, features}: `fit` is the row of `<name>_fit`, and `features`
-    maps each name, "(Intercept)" first, to its rows of the card. Gives none while dbt is parsing,
-    or when it may compile without the model having been built.
+    A stored model as {relation, fit, features, linear_points}: `fit` is the row of `<name>_fit`,
+    `features` maps each name, "(Intercept)" first, to its rows of the card, and the last is what
+    reasons need to know of linear terms. Gives none while dbt is parsing, or when it may compile
+    without the model having been built.
 #}
 {% macro read_model(card, version=none) %}
     {% if card is none or card.features is defined %} {{ return(card) }} {% endif %}
@@ -41,5 +42,6 @@
         ) }}
     {% endif %}
 
-    {{ return(oddsmith._model_of(relation, fits[0], rows)) }}
+    {% set model = oddsmith._model_of(relation, fits[0], rows) %}
+    {{ return(dict(model, linear_points=oddsmith._linear_point_summary(model))) }}
 {% endmacro %}

@@ -1,9 +1,9 @@
-{% macro scores(relation, card, keep=[], reasons=0, against=none, codes=none, points=false, bins=false) %}
+{% macro scores(relation, card, keep=[], reasons=0, against=none, codes=none, points=false, bins=false, unseen=true) %}
     {% set reasons = oddsmith._whole_number("reasons", reasons or 0, 0, 20) %}
     {% set purpose = "reasons" if reasons else "a feature's points" if points else "bins" if bins else none %}
     {% set model = oddsmith._read_card(card, purpose) if purpose else oddsmith.read_model(card) %}
     {% for column in ([keep] if keep is string else keep or []) if modules.re.fullmatch(
-        "(?i)probability|score|model_version" ~ ("|reason_[0-9]+(_code|_text)?" if reasons else ""), column
+        "(?i)probability|score|model_version" ~ ("|unseen_inputs" if unseen else "") ~ ("|reason_[0-9]+(_code|_text)?" if reasons else ""), column
     ) %}
         {{ exceptions.raise_compiler_error('The column "' ~ column ~ '" cannot be kept, because scoring writes one of that name. Rename it.') }}
     {% endfor %}
@@ -16,14 +16,15 @@
             "details": oddsmith._blank_reasons(card, reasons, codes),
         } %}
     {% elif oddsmith._is_challenger(model) %}
+        {% set counted = {"oddsmith_unseen": oddsmith._unseen_input_count(model)} if unseen else {} %}
         {% set parts = {
-            "relation": oddsmith._with_probability(relation, model, keep),
+            "relation": oddsmith._with_probability(relation, model, keep, counted),
             "probability": "oddsmith_probability",
             "score": oddsmith._probability_score(model, "oddsmith_probability"),
             "details": [],
         } %}
     {% else %}
-        {% set parts = oddsmith._card_scores(relation, model, keep, reasons, against, codes, points, bins) %}
+        {% set parts = oddsmith._card_scores(relation, model, keep, reasons, against, codes, points, bins, unseen) %}
     {% endif %}
 
     select
@@ -32,6 +33,9 @@
         {{ parts.score }} as score,
         cast({{ model.fit.version | int if model else "null" }} as integer) as model_version
         {% for detail in parts.details %}, {{ detail }} {% endfor %}
+        {% if unseen %}
+            , cast({{ "oddsmith_unseen" if model else "null" }} as bigint) as unseen_inputs
+        {% endif %}
     from {{ oddsmith._unaliased(parts.relation) }} as scored
     {% if model and config.get("materialized") == "view" %}
         where {{ oddsmith._guarded(model, "true") }}

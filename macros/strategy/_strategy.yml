@@ -80,6 +80,12 @@ macros:
     - name: scale
       type: any
       description: Each grade's highest probability, by name. By default that of `master_scale()`.
+    - name: card
+      type: relation
+      description: The model that gave the scores. With it, the grade follows the score, so one score has one grade.
+    - name: score
+      type: str
+      description: The column of scores, read with `card`. Default `score`.
 
   - name: decision
     description: An expression that gives accept, refer or decline, or NULL without a score.
@@ -93,9 +99,13 @@ macros:
     - name: score
       type: str
       description: The column that the cutoff applies to. Default `score`.
+    - name: unseen
+      type: str
+      description: The column `unseen_inputs` of `scores`. A row that has any is referred instead of accepted.
 
   - name: decisions
-    description: A query with the columns of `scores`, then `grade` and `decision`.
+    description: A query with the columns of `scores`, then `grade` and `decision`. A row with a value
+      that the model has never seen is referred instead of accepted.
     arguments:
     - name: relation
       type: relation
@@ -115,6 +125,32 @@ macros:
     - name: keep
       type: any
       description: A list of columns to carry along.
+    - name: reasons
+      type: int
+      description: The number of reasons, as in `scores`.
+    - name: against
+      type: any
+      description: Their baseline, as in `scores`. The cutoff is `accept`.
+    - name: codes
+      type: optional[dict[str, any]]
+      description: Their codes and wording, as in `scores`.
+
+  - name: decline_reasons
+    description: A query with one row for each reason, which counts the declines that were given it,
+      and those that were given it first. Declines with no reason are counted under NULL.
+    arguments:
+    - name: relation
+      type: relation
+      description: The result of `decisions`, with reasons.
+    - name: reasons
+      type: int
+      description: The number of reasons that each row has. Default 4.
+    - name: worded
+      type: bool
+      description: Whether the rows have codes and wording, which are then counted apart.
+    - name: weight
+      type: str
+      description: A column of frequency weights.
 
   - name: calibration_tests
     description: A query with predicted and observed bad rates and one-sided binomial and Jeffreys
@@ -144,6 +180,12 @@ macros:
     - name: non_event
       type: any
       description: The target's value for good. Default 0.
+    - name: card
+      type: relation
+      description: The model that gave the scores. With it, the grade follows the score, so one score has one grade.
+    - name: score
+      type: str
+      description: The column of scores, read with `card`. Default `score`.
 
   - name: swap_sets
     description: 'A query with the size and bad rate of the four sets: both approve, swap in,

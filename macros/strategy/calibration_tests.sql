@@ -2,11 +2,11 @@
     Both tests are the chance of so many bads or more. The binomial one is a beta probability
     too: P(at least k of n) = P(Beta(k, n - k + 1) <= p).
 #}
-{% macro calibration_tests(relation, target, probability="probability", scale=none, weight=none, group_by=none, event=1, non_event=0) %}
+{% macro calibration_tests(relation, target, probability="probability", scale=none, weight=none, group_by=none, event=1, non_event=0, card=none, score="score") %}
     {% set by = oddsmith._grouping(group_by) %}
     {% set carried = {
         "checked": oddsmith._checked_probability(probability, probability),
-        "grade": oddsmith.as_text("null") if scale is none else oddsmith.grade(probability, scale),
+        "grade": oddsmith.as_text("null") if scale is none else oddsmith.grade(probability, scale, card, score),
     } %}
     {% set columns = by.prefix ~ "grade, members, bads, goods, mean_probability, predicted_rate, share" %}
     with

@@ -1,4 +1,4 @@
-{% macro decision(accept, refer=none, score="score") %}
+{% macro decision(accept, refer=none, score="score", unseen=none) %}
     {% set refer = accept if refer is none else refer %}
     {% set lowest, highest = oddsmith._number(refer), oddsmith._number(accept) %}
     {% if not refer | float <= accept | float %}
@@ -8,7 +8,9 @@
     {% endif %}
     {% set value = oddsmith._finite(oddsmith._as_number(oddsmith.identifier(score))) %}
     case
-        when {{ value }} >= {{ highest }}
+        when
+            {{ value }}
+            >= {{ highest }} {{ "and " ~ oddsmith.identifier(unseen) ~ " = 0" if unseen }}
         then 'accept'
         when {{ value }} >= {{ lowest }}
         then 'refer'

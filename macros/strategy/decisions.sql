@@ -1,7 +1,12 @@
-{% macro decisions(relation, card, accept, refer=none, scale=none, keep=[]) %}
+{% macro decisions(relation, card, accept, refer=none, scale=none, keep=[], reasons=0, against=none, codes=none) %}
+    {% set model = oddsmith.read_model(card) %}
+    {% set chosen = against or (fromjson(model.fit.spec).get("reasons", {}).get("against") if model else none) %}
     select
         scored.*,
-        {{ oddsmith.grade("probability", scale) }} as grade,
-        {{ oddsmith.decision(accept, refer) }} as decision
-    from ({{ oddsmith.scores(relation, card, keep=keep) }}) as scored
+        {{ oddsmith.grade(scale=scale, card=model or card) }} as grade,
+        {{ oddsmith.decision(accept, refer, unseen="unseen_inputs") }} as decision
+    from
+        (
+            {{ oddsmith.scores(relation, model or card, keep=keep, reasons=reasons, against=accept if chosen == "cutoff" else against, codes=codes) }}
+        ) as scored
 {% endmacro %}

@@ -1,7 +1,20 @@
-{% macro grade(probability="probability", scale=none) %}
+{#
+    Rows with one score differ a little in probability. With a card, the grade is therefore that of
+    the probability which the score stands for on its scale, and one score has one grade.
+#}
+{% macro grade(probability="probability", scale=none, card=none, score="score") %}
     {% set ranges = [] %}
     {% for name, limit in oddsmith.master_scale(scale).items() %}
         {% do ranges.append([limit, oddsmith._text(name)]) %}
     {% endfor %}
-    {{ return(oddsmith._range_case("(" ~ oddsmith._checked_probability(probability, probability) ~ ")", "number", ranges, "null")) }}
+    {% set model = oddsmith.read_model(card) %}
+    {% if model %}
+        {# A millionth of a point keeps a score that lies on a limit in the better grade, on every engine. #}
+        {% set log_odds = "((" ~ oddsmith._number(model.fit.scale_offset | float - 0.000001) ~ " - "
+            ~ oddsmith._as_number(oddsmith.identifier(score)) ~ ") / " ~ oddsmith._number(model.fit.scale_factor) ~ ")" %}
+        {% set value = "case when " ~ oddsmith.identifier(score) ~ " is not null then " ~ oddsmith._logistic(log_odds) ~ " end" %}
+    {% elif card is not none %} {% set value = oddsmith.probability(card) %}
+    {% else %} {% set value = oddsmith._checked_probability(probability, probability) %}
+    {% endif %}
+    {{ return(oddsmith._range_case("(" ~ value ~ ")", "number", ranges, "null")) }}
 {% endmacro %}

@@ -1,6 +1,6 @@
 from .api.building import bins, explore, fit, infer
 from .api.deployment import bi, export, import_model, publish
-from .api.lending import decide, strategy, swap
+from .api.lending import decide, decline_reasons, strategy, swap
 from .api.monitoring import monitor
 from .api.projects import demo, init, study
 from .api.reports import chart, report
@@ -22,6 +22,7 @@ __all__ = [
     "compare",
     "compare_versions",
     "decide",
+    "decline_reasons",
     "demo",
     "evaluate",
     "explore",

@@ -1,4 +1,4 @@
-{% set against = oddsmith._reason_groups(model).against %}
+{% set levels = oddsmith._reason_baselines(model) %}
 {% set features, bins, points, baselines = [], [], [], [] %}
 {% for feature, rows in model.features.items() %}
     {% set labels = [] %}
@@ -6,7 +6,7 @@
     {% do features.append(oddsmith._text(feature)) %}
     {% do bins.append(labels[0] if loop.first else oddsmith._pick(oddsmith.identifier("bin_" ~ feature), labels, rows[0].position)) %}
     {% do points.append(oddsmith.identifier("base_points" if loop.first else "points_" ~ feature)) %}
-    {% do baselines.append(oddsmith._number(oddsmith._feature_baseline(rows, against))) %}
+    {% do baselines.append(oddsmith._number(levels[feature])) %}
 {% endfor %}
 
 select
@@ -29,7 +29,7 @@ from
             oddsmith_source
         from
             (
-                {{ oddsmith.scores(applicants, model, keep=["oddsmith_source"], points=true, bins=true) }}
+                {{ oddsmith.scores(applicants, model, keep=["oddsmith_source"], points=true, bins=true, unseen=false) }}
             ) as scored
         where {{ is_current }}
     ) as explained

@@ -20,6 +20,7 @@ from oddsmith.exporting.sql import DIALECTS
 from support import cli, synthetic_loans
 from support.hand_card import (
     BASE,
+    BIN_CODES,
     CODES,
     EVERY_KIND,
     MISSING,
@@ -164,6 +165,7 @@ def test_every_dialect_parses_and_reads_only_the_applicants(db, dialect):
         "model_version",
         "reason_1",
         "reason_2",
+        "unseen_inputs",
     ]
 
 
@@ -186,13 +188,13 @@ def scores_and_reasons(scores, suffix=""):
     return [[value for value in row if pd.notna(value)] for row in columns]
 
 
-@pytest.mark.parametrize("reasons", [{}, CODES, {"against": "average"}])
+@pytest.mark.parametrize("reasons", [{}, CODES, BIN_CODES, {"against": "best"}])
 def test_pmml_gives_the_same_scores_and_reasons_in_another_evaluator(db, java, reasons):
     import_card(EVERY_KIND, db, reasons=reasons)
     rows = applicants(200, finite=True)
     theirs = evaluate_pmml(oddsmith.export("card.pmml", reasons=12, db=db), rows)
     ours = oddsmith.score(rows, reasons=12, db=db)
-    assert theirs == scores_and_reasons(ours, "_code" if reasons is CODES else "")
+    assert theirs == scores_and_reasons(ours, "_code" if "codes" in reasons else "")
 
 
 def test_pmml_of_a_fitted_card(db, java):

@@ -20,6 +20,7 @@ from support.hand_card import (
     column,
     import_card,
     points_by_hand,
+    reasons_of,
     span,
 )
 
@@ -31,19 +32,15 @@ PEOPLE = pd.DataFrame(
 )
 
 
-def reasons_of(scores, suffix=""):
-    columns = scores.filter(regex=rf"^reason_\d+{suffix}$")
-    return [[reason for reason in row if pd.notna(reason)] for row in columns.to_numpy()]
-
-
 def test_reasons_are_the_points_lost_against_the_best_bin_and_ties_go_by_the_card(db):
     import_card(SMALL, db)
-    scores = oddsmith.score(PEOPLE, reasons=4, db=db)
+    scores = oddsmith.score(PEOPLE, reasons=4, against="best", db=db)
     assert list(scores) == [
         "probability",
         "score",
         "model_version",
         *(f"reason_{k}" for k in "1234"),
+        "unseen_inputs",
     ]
     assert scores.score.tolist() == [500, 560, 520, 540, 614]
     assert reasons_of(scores) == [
@@ -56,7 +53,7 @@ def test_reasons_are_the_points_lost_against_the_best_bin_and_ties_go_by_the_car
 
 
 def test_reasons_against_the_average_count_fractions_of_a_point(db):
-    import_card(SMALL, db, reasons={"against": "average"})
+    import_card(SMALL, db)
     expected = [["age", "home", "debt"], [], ["home", "age"], ["debt"], ["home"]]
     assert reasons_of(oddsmith.score(PEOPLE, reasons=3, db=db)) == expected
     assert reasons_of(oddsmith.score(PEOPLE, reasons=1, against="best", db=db))[2] == ["age"]
@@ -72,7 +69,7 @@ def test_reasons_against_the_average_count_fractions_of_a_point(db):
 
 def test_features_that_share_a_code_add_up_to_one_reason(db):
     codes = {"HOME": {"code": "R7", "text": "It's {{ your }} housing"}, "debt": "R7", "age": 12}
-    import_card(SMALL, db, reasons={"codes": codes})
+    import_card(SMALL, db, reasons={"codes": codes, "against": "best"})
     scores = oddsmith.score(PEOPLE.assign(age=30), reasons=3, db=db).head(1)
     assert reasons_of(scores) == [["home + debt", "age"]]  # 20 + 10 before 20
     assert reasons_of(scores, "_code") == [["R7", "12"]]
@@ -87,7 +84,7 @@ def test_a_fit_names_the_features_that_have_no_code(db):
 def test_every_kind_of_bin_gives_the_points_worked_out_by_hand(db):
     import_card(EVERY_KIND, db)
     rows = applicants()
-    scores = oddsmith.score(rows, points=True, reasons=20, db=db)
+    scores = oddsmith.score(rows, points=True, reasons=20, against="best", db=db)
     expected = pd.DataFrame([points_by_hand(EVERY_KIND, row) for row in rows.to_pylist()])
     assert scores.filter(like="points").to_numpy().tolist() == expected.to_numpy().tolist()
     assert scores.score.tolist() == expected.sum(axis=1).tolist()
@@ -168,6 +165,7 @@ def test_the_command_writes_reasons_in_input_order():
         "model_version",
         "reason_1",
         "reason_2",
+        "unseen_inputs",
     ]
     assert scores.loan_id.tolist() == loans.loan_id.tolist()
     assert "0 to 20" in cli("score", "loans.csv", "--out", "x.csv", "--reasons", -1, ok=False)

@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 import oddsmith
@@ -36,6 +37,23 @@ MISSING, UNSEEN = {"missing": True}, {"unseen": True}
 BASE = {"feature": "(Intercept)", "points": 500, "rows": 100, "events": 20, "rule": {"when": []}}
 
 CODES = {"codes": {"age": {"code": "A", "text": "It's <age>"}, "home": "H", "debt": "H"}}
+BIN_CODES = {
+    "codes": {
+        "age": {"code": "A", "text": "Age", "bins": {"(-inf, 25]": "Under 26"}},
+        "home": {
+            "code": "H",
+            "bins": {
+                "rent": {"code": "R", "text": "Renting"},
+                "(missing)": {"code": "M", "text": "No address"},
+            },
+        },
+        "debt": {
+            "code": "D",
+            "text": "Debts",
+            "bins": {"(missing)": {"code": "M", "text": "No debts stated"}},
+        },
+    }
+}
 
 # Best bins: 30, 20, 10. Averages: 12, 9.5, 5.
 SMALL = [
@@ -113,6 +131,11 @@ def import_card(card, db, name="scorecard", trust=False, **spec):
     document = {"format_version": 1, "spec": {"target": "bad"} | spec, "card": card}
     Path("card.json").write_text(json.dumps(document))
     return oddsmith.import_model("card.json", name=name, db=db, trust=trust)
+
+
+def reasons_of(scores, suffix=""):
+    columns = scores.filter(regex=rf"^reason_\d+{suffix}$")
+    return [[reason for reason in row if pd.notna(reason)] for row in columns.to_numpy()]
 
 
 def applicants(rows=400, finite=False):

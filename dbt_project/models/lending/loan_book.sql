@@ -8,7 +8,7 @@ select
     scores.*,
     loans.amount,
     loans.sex,
-    {{ oddsmith.grade("probability") }} as grade,
-    {{ oddsmith.decision(accept=550, refer=530) }} as decision
+    {{ oddsmith.grade(card=ref("loan_card")) }} as grade,
+    {{ oddsmith.decision(accept=550, refer=530, unseen="unseen_inputs") }} as decision
 from scores
 inner join loans using (loan_id)

@@ -7,5 +7,6 @@ select
     bad,
     {{ oddsmith.probability(ref("loan_card")) }} as probability,
     {{ oddsmith.score(ref("loan_card")) }} as score,
-    {{ oddsmith.model_version(ref("loan_card")) }} as model_version
+    {{ oddsmith.model_version(ref("loan_card")) }} as model_version,
+    {{ oddsmith.unseen_inputs(ref("loan_card")) }} as unseen_inputs
 from loans

@@ -16,7 +16,7 @@
             probability as {{ prefix }}_probability
         from
             (
-                {{ oddsmith.scores(oddsmith._with_columns(relation, kept), card, keep=kept | list) }}
+                {{ oddsmith.scores(oddsmith._with_columns(relation, kept), card, keep=kept | list, unseen=false) }}
             ) as scored
     )
 {% endmacro %}

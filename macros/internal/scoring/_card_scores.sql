@@ -1,5 +1,5 @@
 {# The parts of `scores` for a scorecard. It adds up in the order of `probability`, to the same bits. #}
-{% macro _card_scores(relation, model, keep, reasons, against, codes, points, bins) %}
+{% macro _card_scores(relation, model, keep, reasons, against, codes, points, bins, unseen) %}
     {% set effects, shares, details = [], [], [] %}
     {% for feature in model.features %}
         {% do effects.append("oddsmith_effect_" ~ loop.index0) %}
@@ -11,8 +11,10 @@
             {% do details.append("oddsmith_bin_" ~ loop.index0 ~ " as " ~ oddsmith.identifier("bin_" ~ feature)) %}
         {% endif %}
     {% endfor %}
-    {% set rows = oddsmith._feature_shares(relation, model, keep, bins) %}
-    {% set top = oddsmith._top_reasons(rows, model, reasons, against, codes) if reasons else {"relation": rows, "columns": []} %}
+    {% set ranking = oddsmith._reason_keys(oddsmith._reason_groups(model, against, codes)) if reasons else {"terms": {} } %}
+    {% set also = dict(ranking.terms, oddsmith_unseen=oddsmith._unseen_input_count(model)) if unseen else ranking.terms %}
+    {% set rows = oddsmith._feature_shares(relation, model, keep, bins, also) %}
+    {% set top = oddsmith._top_reasons(rows, ranking, reasons) if reasons else {"relation": rows, "columns": []} %}
     {{ return({
         "relation": top.relation,
         "probability": oddsmith._logistic(oddsmith._sum_of(effects)),

@@ -1,10 +1,13 @@
 {#
     A relation of the `keep` columns and, for the card's i-th feature, oddsmith_effect_i,
     oddsmith_points_i and, with `bins`, oddsmith_bin_i. Each row's bin is searched for once.
-    The intercept is feature 0.
+    The intercept is feature 0. `also` maps the names of more columns to their SQL.
 #}
-{% macro _feature_shares(relation, model, keep, bins) %}
+{% macro _feature_shares(relation, model, keep, bins, also={}) %}
     {% set searched, derived = oddsmith._identifiers(keep), ["searched.*"] %}
+    {% for name, expression in also.items() %}
+        {% do searched.append(expression ~ " as " ~ name) %}
+    {% endfor %}
     {% for rows in model.features.values() %}
         {% set effect, points, bin = "oddsmith_effect_" ~ loop.index0, "oddsmith_points_" ~ loop.index0, "oddsmith_bin_" ~ loop.index0 %}
         {% do searched.append(oddsmith._feature_position(rows) ~ " as " ~ bin) if bins %}

@@ -41,7 +41,7 @@ def export(
     table: str = "applicants",
     keep: Sequence[str] | None = None,
     reasons: int | None = None,
-    against: str | None = None,
+    against: str | float | None = None,
     points: bool = False,
     include_rows: bool = False,
     version: int | None = None,
@@ -112,7 +112,7 @@ def import_model(
         store.warn_unless_current(version)
         stored = engine.macros.read_model(store.name, version)
         if codes := json.loads(stored["fit"]["spec"]).get("reasons", {}).get("codes"):
-            engine.macros.check_codes(stored, codes, only_warn=True)
+            engine.macros.check_codes(codes, engine.macros.tried_features(stored), only_warn=True)
         return Model(name, store.load(version))
 
 

@@ -11,7 +11,7 @@ from oddsmith.analysis.book import (
     read_scale,
     scored_book,
 )
-from oddsmith.analysis.rows import own_names, result_table
+from oddsmith.analysis.rows import open_rows, own_names, result_table
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.engines import TableName, connect
@@ -125,6 +125,8 @@ def decide(
     refer: float | None = None,
     grades: Scale = None,
     keep: Columns = (),
+    reasons: int | None = None,
+    against: str | float | None = None,
     read: Read = None,
     name: str = defaults.NAME,
     version: int | None = None,
@@ -133,6 +135,8 @@ def decide(
     """Each row's score, risk grade and decision, in input order.
 
     A score from `accept` up is accepted, one from `refer` up is referred, and the rest declined.
+    A row with a value that the model has never seen is referred instead of accepted.
+    `reasons` and `against` are those of `score`, with `accept` as the cutoff.
     """
     with open_scoring(data, name, db, read, version) as scoring:
         kept = list(
@@ -141,7 +145,33 @@ def decide(
         for column in kept:
             if column.lower() in _ADDED:
                 raise OddsmithError(f'The result has its own "{column}". Rename yours to keep it.')
-        sql = scoring.engine.macros.decisions(
-            scoring.source.relation, scoring.model, accept, refer, read_scale(grades), kept
-        )
+        policy = {"accept": accept, "refer": refer, "scale": read_scale(grades)}
+        sql = scoring.sql("decisions", **policy, keep=kept, reasons=reasons, against=against)
         return with_index_of(data, deliver_scored(scoring, sql, out, [data, db]))
+
+
+def decline_reasons(
+    decisions: Any, *, weight: str | None = None, read: Read = None, db: Any = defaults.DB
+) -> Any:
+    """How often each reason is given to declines, and how often it comes first.
+
+    `decisions` is what `decide` gave with `reasons`: its data frame, its file or a table of it.
+    """
+    with open_rows(decisions, db, read) as (engine, source):
+        source.column("decision", "the decision")
+        count = sum(source.find(f"reason_{place}") is not None for place in range(1, 21))
+        if not count:
+            raise OddsmithError("These decisions have no reasons. Decide again with --reasons 4.")
+        sql = engine.macros.decline_reasons(
+            source.relation,
+            count,
+            worded=source.find("reason_1_code") is not None,
+            weight=source.column(weight, "the weight") if weight else None,
+        )
+        table = result_table(engine, sql, None, [])
+    if unexplained := table.declines[table.reason.isna()].sum():
+        warn(
+            f"{unexplained:,.0f} declines have no reason, since they are below the baseline on "
+            "no feature. For a cutoff above the average score, use --against cutoff or best."
+        )
+    return table

@@ -21,7 +21,7 @@ def score(
     *,
     keep: Sequence[str] = (),
     reasons: int | None = None,
-    against: str | None = None,
+    against: str | float | None = None,
     points: bool = False,
     version: int | None = None,
     read: Read = None,
@@ -30,8 +30,8 @@ def score(
 ) -> Any:
     """Score every row, in input order: the id, any `keep` columns, probability and score.
 
-    `reasons` adds that many features that lost the most points `against` their "best" bin or their
-    "average". `points` adds each feature's points.
+    `reasons` adds that many features that lost the most points `against` a baseline: "average",
+    "cutoff", a cutoff such as 550, or "best". `points` adds each feature's points.
     Returns a data frame or, with `out`, the number of rows written to that Parquet or CSV file.
     """
     wanted = [keep] if isinstance(keep, str) else list(keep)
@@ -58,7 +58,7 @@ def score(
 def scorer(
     *,
     reasons: int | None = None,
-    against: str | None = None,
+    against: str | float | None = None,
     points: bool = False,
     version: int | None = None,
     name: str = defaults.NAME,

@@ -59,14 +59,18 @@ cost_options = together(
         "--fp-cost", default=1.0, show_default=True, help="The cost of refusing a good row."
     ),
 )
-detail_options = together(
+reason_options = together(
     click.option(
         "--reasons", type=int, metavar="K", help="Add the K features that lost the most points."
     ),
     click.option(
         "--against",
-        type=click.Choice(["best", "average"]),
-        help="Count lost points from each feature's best bin or average.  [default: the spec's]",
+        metavar="BASELINE",
+        help="Count lost points from the average, the applicants near the cutoff, or the best bin: "
+        "average, cutoff, a cutoff such as 550, or best.  [default: the spec's, or average]",
     ),
+)
+detail_options = together(
+    reason_options,
     click.option("--points", is_flag=True, help="Add the base points and each feature's points."),
 )

@@ -27,7 +27,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def scorecard_pmml(
-    macros: Macros, model: dict[str, Any], name: str, reasons: int, against: str | None
+    macros: Macros, model: dict[str, Any], name: str, reasons: int, against: str | float | None
 ) -> str:
     (base,), *features = model["features"].values()
     inputs = json.loads(model["fit"]["inputs"])
@@ -36,13 +36,16 @@ def scorecard_pmml(
         raise OddsmithError(f'The input "{min(taken)}" has the name of a PMML output. Rename it.')
 
     possible = macros.reason_groups(model, against)
-    characteristics = []
+    steps: dict[int, int] = {}
     for place, group in enumerate(possible["groups"], 1):
-        for number in group["features"]:
-            rows = features[number - 1]
-            baseline = macros.feature_baseline(rows, possible["against"])
-            baseline -= _TIE_STEP * place if number == group["features"][0] else 0
-            characteristics.append(_characteristic(rows, group["code"], round(baseline, 7)))
+        steps.setdefault(group["features"][0]["number"], place)
+    characteristics = []
+    for feature in possible["features"]:
+        # Where only some bins have a code, the feature may be all that a row has under it.
+        is_split = len({row["code"] for row in feature["bins"]}) > 1
+        step = steps.get(feature["number"], feature["number"] if is_split else 0)
+        baseline = round(feature["baseline"] - _TIE_STEP * step, 7)
+        characteristics.append(_characteristic(feature["bins"], baseline))
     scorecard = _node(
         "Scorecard",
         _node("MiningSchema", *(_node("MiningField", name=column) for column in inputs)),
@@ -114,7 +117,7 @@ def _characteristic_of_nothing() -> Element:
     return _node("Characteristic", _node("Attribute", _node("True"), partialScore=0))
 
 
-def _characteristic(rows: list[Row], code: str, baseline: float) -> Element:
+def _characteristic(rows: list[Row], baseline: float) -> Element:
     rule = rows[0]["rule"]
     if any("sql" in read for read in (*rule["when"], *rule.get("times", ()))):
         raise OddsmithError(
@@ -125,7 +128,7 @@ def _characteristic(rows: list[Row], code: str, baseline: float) -> Element:
         "Characteristic",
         *(_attribute(row, rows) for row in rows),
         name=rows[0]["feature"],
-        reasonCode=code,
+        reasonCode=rows[0]["code"],
         baselineScore=baseline,
     )
 
@@ -139,8 +142,9 @@ def _attribute(row: Row, rows: list[Row]) -> Element:
         has_ranges = any(when[axis].get("ranges") for when in peers)
         conditions.append(_in_bin(condition, list(listed), has_ranges))
     predicate = _joined("and", conditions)
+    own_code = {} if row["code"] == rows[0]["code"] else {"reasonCode": row["code"]}
     if not row["points_per_unit"]:
-        return _node("Attribute", predicate, partialScore=row["points"])
+        return _node("Attribute", predicate, partialScore=row["points"], **own_code)
 
     product, *others = map(_factor, row["rule"]["times"])
     for factor in others:
@@ -148,7 +152,7 @@ def _attribute(row: Row, rows: list[Row]) -> Element:
     scaled = _apply("*", _constant(row["points_per_unit"]), product)
     rounded = _apply("floor", _apply("+", scaled, _constant(0.5)))
     points = _node("ComplexPartialScore", _apply("+", _constant(row["points"]), rounded))
-    return _node("Attribute", predicate, points)
+    return _node("Attribute", predicate, points, **own_code)
 
 
 def _in_bin(condition: Row, listed: list[Any], has_ranges: bool) -> Element:

@@ -11,6 +11,7 @@ from oddsmith.common import defaults
 from oddsmith.common.defaults import SCORECARDS
 from oddsmith.fitting.fingerprint import Fingerprint
 from oddsmith.fitting.fitted import Fitted
+from oddsmith.fitting.near_cutoff import points_by_score
 from oddsmith.fitting.sample.training import Training
 from oddsmith.fitting.scorecard.card import scale_terms
 from oddsmith.fitting.scorecard.fit import fit_scorecard
@@ -64,6 +65,19 @@ def measure(
                 macros.baseline_counts(relation, model, training.weight, scored)
             )
     return {"metrics": pa.concat_tables(metrics), **tables}
+
+
+def measure_reasons(training: Training, fitted: Fitted) -> None:
+    """Add what reasons against a cutoff need, and notes on the wording, if the spec has either."""
+    reasons = training.spec.reasons
+    if training.spec.method not in SCORECARDS or (reasons.cutoff is None and not reasons.codes):
+        return
+    model = _unstored_model(training, fitted)
+    if reasons.cutoff is not None:
+        measured = {"points_by_score": points_by_score(training, model)}
+        fitted.statistics |= measured
+        model["fit"] |= measured
+    fitted.notes += training.engine.macros.reason_groups(model, reasons.cutoff)["notes"]
 
 
 def description(training: Training, fitted: Fitted) -> dict[str, Any]:

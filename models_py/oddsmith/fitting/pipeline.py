@@ -13,7 +13,7 @@ from oddsmith.fitting.cross_validation import cross_validate
 from oddsmith.fitting.facts import weight_facts
 from oddsmith.fitting.fingerprint import Fingerprint, data_fingerprint
 from oddsmith.fitting.fitted import Fitted
-from oddsmith.fitting.methods import description, fit_method, measure
+from oddsmith.fitting.methods import description, fit_method, measure, measure_reasons
 from oddsmith.fitting.sample.training import Training, prepare_training
 from oddsmith.io import Source
 from oddsmith.model.store import ModelStore
@@ -45,22 +45,13 @@ def fit_model(
         shift = oversampling_shift(fitted.tables[""], spec, spec.bad_rate)
         fitted.tables = shifted_tables(fitted.tables, spec, shift)
         fitted.statistics["log_odds_shift"] = shift
-    fitted.notes += _notes_on_codes(spec, fitted)
+    measure_reasons(training, fitted)
     fingerprint = fingerprint or data_fingerprint(store.engine, source, spec)
     with progress.step("Scoring"):
         tables = fitted.tables | measure(training, fitted, fingerprint)
     tables |= cross_validate(training)
     row = _fit_row(training, fitted, tables["metrics"])
     return store.save(tables, row, spec.pin, data_fingerprint=fingerprint.value, fit_key=key())
-
-
-def _notes_on_codes(spec: Spec, fitted: Fitted) -> list[str]:
-    coded = {name.lower() for name in spec.reasons.codes}
-    features = dict.fromkeys(fitted.tables[""]["feature"].to_pylist()[1:])
-    lacking = ", ".join(name for name in features if name.lower() not in coded)
-    if coded and lacking:
-        return [f"These features have no reason code, so their names stand in: {lacking}."]
-    return []
 
 
 def _fit_row(training: Training, fitted: Fitted, metrics: pa.Table) -> pa.Table:

@@ -1,15 +1,33 @@
 """The keys of a model in production."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import Field, StrictBool, StrictInt, field_validator, model_validator
 
 from oddsmith.spec.base import Section
 
 
-class ReasonCode(Section):
+class BinWording(Section):
     code: str | StrictInt | None = None
     text: str | None = None
+
+    @classmethod
+    def expand_shorthand(cls, given: Any) -> Any:
+        return given if isinstance(given, dict) else {"text": given}
+
+
+class ReasonCode(BinWording):
+    # By a bin's label, a value that it holds, "(missing)" or "(unseen)".
+    bins: dict[str, BinWording] = Field(default_factory=dict)
+
+    @field_validator("bins", mode="before")
+    @classmethod
+    def _keys_as_text(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {
+            str(key).lower() if isinstance(key, bool) else str(key): given[key] for key in given
+        }
 
     @classmethod
     def expand_shorthand(cls, given: Any) -> Any:
@@ -17,8 +35,15 @@ class ReasonCode(Section):
 
 
 class Reasons(Section):
-    against: Literal["best", "average"] = "best"
+    against: Literal["average", "cutoff", "best"] = "average"
+    cutoff: Annotated[float, Field(allow_inf_nan=False)] | None = None
     codes: dict[str, ReasonCode] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _check_cutoff(self) -> Self:
+        if self.against == "cutoff" and self.cutoff is None:
+            raise ValueError("against: cutoff needs the lowest score that passes. Add cutoff: 550.")
+        return self
 
 
 class LifecycleSpec(Section):

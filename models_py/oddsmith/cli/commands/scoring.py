@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 import oddsmith
-from oddsmith.cli.book import cutoff_option, grades_option, show, table_options
-from oddsmith.cli.options import detail_options, model_options, version_option
+from oddsmith.cli.book import cutoff_option, grades_option, print_frame, show, table_options
+from oddsmith.cli.options import detail_options, model_options, reason_options, version_option
 from oddsmith.cli.reading import data_argument
 
 _RATE = click.FloatRange(0, 1)
@@ -31,11 +31,18 @@ def score(data: str, out: str, **options: Any) -> None:
 @grades_option
 @click.option("--keep", multiple=True, help="A column to carry along. May be repeated.")
 @click.option("--out", required=True, help="The .parquet or .csv file of decisions.")
+@reason_options
 @version_option
 @model_options
 def decide(data: str, out: str, **options: Any) -> None:
-    """Write each row's risk grade and decision."""
+    """Write each row's risk grade and decision.
+
+    With --reasons, also prints how often each reason is given to declines.
+    """
     show(oddsmith.decide(data, out, **options), out)
+    if options["reasons"] and len(given := oddsmith.decline_reasons(out)):
+        click.echo("\nReasons given to declines:")
+        print_frame(given)
 
 
 def _number_or_column(text: str) -> float | str:

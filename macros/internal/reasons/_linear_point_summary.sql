@@ -1,0 +1,34 @@
+{#
+    For each linear term, the `mean` points of the training rows and the `best` of those in an
+    ordinary bin. The card's counts cannot tell these, so they come from `<name>_baseline`.
+#}
+{% macro _linear_point_summary(model) %}
+    {% set linear = [] %}
+    {% for rows in model.features.values() if rows[0].rule and rows[0].rule.get("times") %}
+        {% do linear.append(rows) %}
+    {% endfor %}
+    {% if not linear or not oddsmith._table_exists(model.relation, "baseline") %}
+        {{ return({}) }}
+    {% endif %}
+    {% set counts = {} %}
+    {% for row in oddsmith._fetch(oddsmith._select_all(oddsmith._table_name(model.relation, "baseline"))) if row.rows %}
+        {% do counts.setdefault(row.feature, {}).update({row.points | int: row.rows | float}) %}
+    {% endfor %}
+
+    {% set summary = {} %}
+    {% for rows in linear if rows[0].feature in counts %}
+        {% set held = counts[rows[0].feature] %}
+        {% set total, weighted = held.values() | sort | sum, [] %}
+        {% for points, count in held | dictsort %}
+            {% do weighted.append(points * count) %}
+        {% endfor %}
+        {% set ordinary = oddsmith._ordinary_bins(rows, fromjson(model.fit.spec)) %}
+        {% for row in rows if row not in ordinary and oddsmith._typical_points(row) in held %}
+            {% set points = oddsmith._typical_points(row) | int %}
+            {% do held.update({points: held[points] - row.rows | float(0)}) %}
+        {% endfor %}
+        {% set reached = held.items() | selectattr("1", "gt", total * 1e-9) | map("first") | list %}
+        {% do summary.update({rows[0].feature: {"mean": weighted | sum / total, "best": reached | max if reached else held | min}}) %}
+    {% endfor %}
+    {{ return(summary) }}
+{% endmacro %}
