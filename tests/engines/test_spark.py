@@ -197,6 +197,18 @@ def test_a_model_outlives_the_command_that_fitted_it(monkeypatch):
     check_fit_then_score_by_command("spark:local[1]")
 
 
+def test_a_jvm_that_runs_out_of_memory_ends_the_command_with_a_message(monkeypatch):
+    need_spark()
+    monkeypatch.setenv("SPARK_SUBMIT_OPTS", QUICK_START)
+    monkeypatch.setenv("SPARK_DRIVER_MEMORY", "512m")
+    rows = "select id % 2 as bad, length(repeat(string(id), 1000000000)) as p from range(4)"
+    options = ["--prediction", "p", "--target", "bad", "--db", "spark:local[1]"]
+    command = [sys.executable, "-m", "oddsmith", "evaluate", rows, *options]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=600)
+    assert done.returncode == 1
+    assert "ran out of memory" in done.stderr and "Traceback" not in done.stderr
+
+
 def test_commands_work_through_spark_connect(spark):
     port = spark.conf.get("spark.connect.grpc.binding.port")
     check_fit_then_score_by_command(f"spark:sc://127.0.0.1:{port}")

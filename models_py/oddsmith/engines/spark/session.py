@@ -1,19 +1,22 @@
 """Finds or starts the Spark session that a `spark:` address names."""
 
 import atexit
+import logging
 import os
 import re
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.util import find_spec
+from typing import Any
 
 from pyspark.sql import SparkSession
 
 from oddsmith.common.errors import OddsmithError
 from oddsmith.engines.address import shown
+from oddsmith.engines.spark.errors import plain_errors
 
 BATCH_ROWS = 65_536
 LOOPBACK = "127.0.0.1"
@@ -85,8 +88,9 @@ def our_settings(session: SparkSession) -> Iterator[None]:
             session.conf.set(key, SETTINGS[key])
         yield
     finally:
-        for key, value in changed.items():
-            session.conf.set(key, value)
+        with plain_errors():
+            for key, value in changed.items():
+                session.conf.set(key, value)
 
 
 def _start(master: str) -> SparkSession:
@@ -96,14 +100,26 @@ def _start(master: str) -> SparkSession:
         # With no UI, nobody reads the plans and call sites that Spark would record.
         "spark.sql.ui.explainMode": "simple",
         "spark.python.sql.dataFrameDebugging.enabled": "false",
+        "spark.driver.defaultJavaOptions": "-XX:+ExitOnOutOfMemoryError",
         "spark.log.level": os.environ.get("ODDSMITH_SPARK_LOG", "OFF"),
         **(local_settings(master) if master.startswith("local") else {}),
     }
     # Hive's catalog outlives the process, so a later command finds the model.
     builder = SparkSession.builder.master(master).appName("oddsmith").enableHiveSupport()
     session = builder.config(map=dict(settings)).getOrCreate()
-    atexit.register(session.stop)
+    # A query would wait for ever on a thread that has died, so such a death ends the JVM.
+    java: Any = session._jvm
+    handler = java.org.apache.spark.util.SparkUncaughtExceptionHandler(True)
+    java.Thread.setDefaultUncaughtExceptionHandler(handler)
+    # py4j would then log a traceback for each call that fails, beside our one message.
+    logging.getLogger().addFilter(lambda record: "py4j" not in record.pathname)
+    atexit.register(_stop, session)
     return session
+
+
+def _stop(session: SparkSession) -> None:
+    with suppress(OddsmithError), plain_errors():
+        session.stop()
 
 
 @cache
