@@ -6,10 +6,11 @@
     {% set card = oddsmith.read_model(model) %}
     {% set columns, open = ["rule", "feature", "bin", "message"], [] %}
     {% set accepted = ([accept] if accept is string else accept) | map("lower") | list %}
-    {% if card and "findings" not in fromjson(card.fit.tables) %}
+    {% set findings = oddsmith._side_rows(card, "findings") if card else [] %}
+    {% if findings is none %}
         {% do open.append([none, none, none, "This version was stored without findings. Run the model to add them."]) %}
-    {% elif card %}
-        {% for row in oddsmith._fetch(oddsmith._select_all(oddsmith._table_name(card.relation, "findings"))) %}
+    {% else %}
+        {% for row in findings %}
             {% if row.rule not in accepted and (row.rule ~ " " ~ row.feature) | lower not in accepted %}
                 {% do open.append([row.rule, row.feature, row.bin, row.message]) %}
             {% endif %}

@@ -3,7 +3,8 @@
     {% set by = oddsmith._grouping(group_by) %}
     with
         sides as (
-            select {{ by.prefix }} max(risk) as risk, sum(bads) as bads, sum(goods) as goods
+            select
+                {{ by.prefix }} max(risk) as greatest_risk, sum(bads) as bads, sum(goods) as goods
             from
                 (
                     {{ oddsmith._predictions(relation, target, prediction, weight, group_by, higher_is, event, non_event) }}
@@ -13,7 +14,7 @@
 
         counts as (
             select {{ by.prefix }} {{ oddsmith._confusion_counts(cutoff, higher_is, weight) }}
-            from sides {{ by.group }}
+            from (select sides.*, greatest_risk as risk from sides) as sides {{ by.group }}
         )
 
     select {{ by.output }} tn, fp, fn, tp, {{ oddsmith._confusion_rates(fn_cost, fp_cost) }}

@@ -1,12 +1,21 @@
 {#
     One sort gives every pair count. A running sum includes a row's ties, so over the bads it
     counts the pairs that are concordant or tied, and over the goods those discordant or tied.
+    Rows without a prediction weigh nothing there, but stay so that their group does.
 #}
 {% macro performance(relation, target, prediction, cutoff=0.5, weight=none, group_by=none, higher_is="bad", event=1, non_event=0, fn_cost=1, fp_cost=1) %}
     {% set by = oddsmith._grouping(group_by) %}
     with
         predictions as (
             {{ oddsmith._predictions(relation, target, prediction, weight, group_by, higher_is, event, non_event) }}
+        ),
+
+        known as (
+            select
+                {{ by.prefix }} risk,
+                case when risk is null then 0 else bads end as bads,
+                case when risk is null then 0 else goods end as goods
+            from predictions
         ),
 
         totals as (
@@ -22,24 +31,21 @@
             from predictions {{ by.group }}
         ),
 
-        running as (
-            {{ oddsmith._running_totals("(select " ~ by.prefix ~ " risk, bads, goods from predictions where risk is not null)", by, merged=true) }}
-        ),
-
         ranked as (
             select
-                {% for key in by.names %} running.{{ key }} as ranked_{{ key }}, {% endfor %}
+                {% for key in by.names %} running.{{ key }}, {% endfor %}
                 sum(bads * goods_so_far - goods * bads_so_far) as concordant_lead,
                 max(abs(bads_so_far * all_goods - goods_so_far * all_bads)) as widest_gap
-            from running
+            from ({{ oddsmith._running_totals("known", by, merged=true) }}) as running
             inner join
-                totals on true
-                {% for key in by.names %}
-                    and {{ oddsmith._same_value("running." ~ key, "totals." ~ key) }}
-                {% endfor %}
-                {% for key in by.names %}
-                    {{ "group by" if loop.first else "," }} running.{{ key }}
-                {% endfor %}
+                totals on {{ oddsmith._same_groups("running", "totals", by) }}
+                {{ "group by running." ~ by.names | join(", running.") if by.names }}
+        ),
+
+        joined as (
+            select totals.*, concordant_lead, widest_gap
+            from totals
+            inner join ranked on {{ oddsmith._same_groups("totals", "ranked", by) }}
         )
 
     select
@@ -58,9 +64,5 @@
         {{ oddsmith._confusion_rates(fn_cost, fp_cost) }},
         {{ oddsmith._as_count("unknown_outcomes", weight) }} as unknown_outcomes,
         {{ oddsmith._as_count("unscored", weight) }} as unscored
-    from totals
-    left join
-        ranked on true
-        {% for key in by.names %} and {{ oddsmith._same_value(key, "ranked_" ~ key) }} {% endfor %}
-        {{ by.order }}
+    from joined {{ by.order }}
 {% endmacro %}

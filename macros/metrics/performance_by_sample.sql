@@ -1,30 +1,19 @@
 {% macro performance_by_sample(card, relation=none, target=none, prediction=none, weight=none, higher_is="bad", event=1, non_event=0, label="evaluated") %}
     {% set model = oddsmith.read_model(card) %}
-    {% set figures = [] %}
-    {% for name in oddsmith._identifiers(["rows", "events", "auc", "gini", "ks"]) %}
-        {% do figures.append((name if model else "null") ~ " as " ~ name) %}
-    {% endfor %}
-    select sample, {{ oddsmith.identifier("rows") }}, events, auc, gini, ks
+    {% set count = "number" if model and model.fit.weight else "bigint" %}
+    {% set columns = {"split": "text", "sample": "text", "rows": count, "events": count, "auc": "number", "gini": "number", "ks": "number"} %}
+    {% set figures = oddsmith._identifiers((columns | list)[2:]) | join(", ") %}
+    {% set sample = oddsmith.identifier("sample") %}
+    select {{ sample }}, {{ figures }}
     from
         (
-            {% if model %}
-                select
-                    case split when 'train' then 1 else 2 end as place,
-                    sample,
-                    {{ figures | join(", ") }}
-                from {{ oddsmith._table_name(model.relation, "metrics") }} as stored
-            {% else %}select 1 as place, '' as sample, {{ figures | join(", ") }} where false
-            {% endif %}
+            select case split when 'train' then 1 else 2 end as place, {{ sample }}, {{ figures }}
+            from
+                {{ model and oddsmith._side_table(model, "metrics", columns) or oddsmith._select_rows(columns, []) }}
+                as stored
             {% if relation is not none %}
                 union all
-                select
-                    3,
-                    {{ oddsmith._text(label) }},
-                    {{ oddsmith.identifier("rows") }},
-                    events,
-                    auc,
-                    gini,
-                    ks
+                select 3, {{ oddsmith._text(label) }}, {{ figures }}
                 from
                     (
                         {{ oddsmith.performance(relation, target, prediction, none, weight, none, higher_is, event, non_event) }}

@@ -2,7 +2,8 @@
     {% set layout, by = oddsmith._monitored_features(card), oddsmith._grouping(group_by) %}
     {% set rows = oddsmith.identifier("rows") %}
     {% set linear = layout.features | selectattr("is_linear") | list %}
-    {% set has_means = linear and (baseline is not none or oddsmith._table_exists(layout.model.relation, "baseline")) %}
+    {% set counts = linear and oddsmith._side_table(layout.model, "baseline", {"feature": "text", "points": "bigint", "rows": "number"}) %}
+    {% set has_means = linear and (baseline is not none or counts) %}
     with
         {{ oddsmith._feature_comparison(relation, layout, group_by, baseline, weight, baseline_weight) }},
 
@@ -44,7 +45,7 @@
                     {{ oddsmith._linear_points(baseline, linear, baseline_weight, none) }}
                 {% else %}
                     select subject, sum({{ rows }} * points) / sum({{ rows }}) as mean_points
-                    from {{ oddsmith._table_name(layout.model.relation, "baseline") }} as counts
+                    from {{ counts }} as counts
                     inner join
                         (select distinct subject, feature from card_bins) as named
                         on counts.feature = named.feature

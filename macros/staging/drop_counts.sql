@@ -16,9 +16,7 @@
             (select coalesce(sum(dropped), 0) from counted)
             - sum(coalesce(counted.dropped, 0)) over (order by rules.step) as bigint
         ) as remaining
-    from
-        {{ oddsmith._select_rows({"step": "integer", "rule": oddsmith._type_name("text")}, listed) }}
-        as rules
+    from {{ oddsmith._select_rows({"step": "integer", "rule": "text"}, listed) }} as rules
     left join counted on rules.rule = counted.rule
     order by rules.step
 {% endmacro %}

@@ -11,7 +11,7 @@
     {% else %}
         {% set label = oddsmith._label_number(value) %}
         {% set bad, good = oddsmith._number(event), oddsmith._number(non_event) %}
-        {% set unknown = label ~ " is null or " ~ label ~ " = " ~ oddsmith._number("nan") %}
+        {% set unknown = label ~ " is null or not " ~ oddsmith._is_value(label) %}
     {% endif %}
     case
         when {{ label }} = {{ good }}

@@ -1,8 +1,9 @@
 {% macro compare_versions(card, before, after) %}
+    {% set columns = {"feature": "text", "bin": "text", "points": "bigint", "points_per_unit": "number", "position": "integer"} %}
     {% set tables = [] %}
     {% for version in (before, after) %}
-        {% set model = oddsmith._read_card(oddsmith.read_model(card, version), "a comparison of bins") %}
-        {% do tables.append(oddsmith._table_name(model.relation) if model else card) %}
+        {% set model = oddsmith._read_card(version if version is mapping else oddsmith.read_model(card, version), "a comparison of bins") %}
+        {% do tables.append(oddsmith._side_table(model, "", columns) if model else oddsmith._select_rows(columns, [])) %}
     {% endfor %}
     select
         coalesce(later.feature, earlier.feature) as feature,

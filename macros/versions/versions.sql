@@ -1,1 +1,10 @@
-{% macro versions(card) %} {{ return(oddsmith._table_name(card, "versions")) }} {% endmacro %}
+{% macro versions(card) %}
+    {% if card.document is undefined %}
+        {{ return(oddsmith._table_name(card, "versions")) }}
+    {% endif %}
+    {% set columns = {
+        "version": "integer", "is_current": "boolean", "origin": "text", "method": "text",
+        "rows": "number", "events": "number", "auc": "number", "test_auc": "number",
+    } %}
+    {{ return(oddsmith._side_table(oddsmith.read_model(card), "versions", columns) if execute else "") }}
+{% endmacro %}

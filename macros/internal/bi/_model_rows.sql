@@ -3,14 +3,14 @@
     its name and current version. A model that has no such table, or lacks a column, adds no rows.
 #}
 {% macro _model_rows(cards, suffix, columns) %}
-    {% set text = oddsmith._type_name("text") %}
     select *
     from
-        {{ oddsmith._select_rows(dict({"model": text, "model_version": "integer"}, **columns), []) }}
+        {{ oddsmith._select_rows(dict({"model": "text", "model_version": "integer"}, **columns), []) }}
         as blank
-    {% for card in cards if execute and oddsmith._table_exists(card, "fit") and oddsmith._table_exists(card, suffix) %}
-            {% set table = oddsmith._table_name(card, suffix) %}
-        {% if not columns | reject("in", oddsmith._column_types(table)) | list %}
+    {% for card in cards if execute and (card.document is defined or oddsmith._table_exists(card, "fit")) %}
+            {% set model = oddsmith.read_model(card) if card.document is defined else {"relation": card} %}
+            {% set table = oddsmith._side_table(model, suffix, columns) %}
+        {% if table and ("tables" in model or not columns | reject("in", oddsmith._column_types(table)) | list) %}
             union all
             select
                 {{ oddsmith._model_keys(card, "fit.version") }}
@@ -18,7 +18,7 @@
                     , cast(own.{{ oddsmith.identifier(name) }} as {{ kind }})
                 {% endfor %}
             from {{ table }} as own
-            cross join {{ oddsmith._table_name(card, "fit") }} as fit
+            cross join {{ oddsmith._side_table(model, "fit", {"version": "integer"}) }} as fit
         {% endif %}
     {% endfor %}
 {% endmacro %}

@@ -8,9 +8,8 @@
         counted as (
             select {{ value }} as risk, sum({{ weight }}) as members, 1 as distinct_values
             from {{ oddsmith._unaliased(relation) }} as source
-            where {{ oddsmith._finite(value) }} is not null
+            where {{ oddsmith._finite(value) }} is not null and {{ weight }} > 0
             group by 1
-            having sum({{ weight }}) > 0
         ),
 
         ranked as (

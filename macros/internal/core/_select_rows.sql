@@ -1,18 +1,19 @@
-{# A relation of literal `rows`, each a list. `types` maps the columns' names to SQL types. #}
+{# A relation of literal `rows`, each a list. `types` maps the columns' names to number, text or a SQL type. #}
 {% macro _select_rows(types, rows) %}
-    {% set lines = [] %}
-    {% for row in rows or [[none] * types | length] %}
-        {% set values = [] %}
-        {% for value, type in zip(row, types.values()) %}
-            {% do values.append("cast(" ~ oddsmith._literal(value) ~ " as " ~ type ~ ")") %}
-        {% endfor %}
-        {% do lines.append("(" ~ values | join(", ") ~ ")") %}
+    {% set natives, lines = [], [] %}
+    {% for type in types.values() %}
+        {% do natives.append(oddsmith._type_name(type) if type in ("number", "text") else type) %}
     {% endfor %}
-    (
-        select *
-        from
-            (values {{ lines | join(", ") }}) as listed(
-                {{ types | join(", ") }}
-            ) {{ "where false" if not rows }}
-    )
+    {% for row in rows or [[none] * types | length] %}
+        {% do lines.append([]) %}
+        {% for value, type in zip(row, natives) %}
+            {% do lines[-1].append("cast(" ~ oddsmith._literal(value) ~ " as " ~ type ~ ")") %}
+        {% endfor %}
+    {% endfor %}
+    {% set listed = adapter.dispatch("select_rows", "oddsmith")(oddsmith._identifiers(types | list), lines) %}
+    {{ return("(select * from " ~ listed ~ ("" if rows else " where false") ~ ")") }}
+{% endmacro %}
+
+{% macro default__select_rows(names, lines) %}
+    {{ return("(values (" ~ lines | map("join", ", ") | join("),\n(") ~ ")) as listed (" ~ names | join(", ") ~ ")") }}
 {% endmacro %}

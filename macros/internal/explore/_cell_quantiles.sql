@@ -8,7 +8,7 @@
 #}
 {% macro _cell_quantiles(by, quantiles) %}
     {% set places = zip(range(1, quantiles | length + 1), quantiles.values()) | list %}
-    {% set wanted = oddsmith._select_rows({"place": "integer", "probability": oddsmith._type_name("number")}, places) %}
+    {% set wanted = oddsmith._select_rows({"place": "integer", "probability": "number"}, places) %}
     with
 
         holders as (

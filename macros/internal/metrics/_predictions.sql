@@ -10,7 +10,7 @@
     {% set groups = oddsmith._identifiers(group_by) %}
     select
         {% for column in groups %} group_{{ loop.index }}, {% endfor %}
-        nullif(risk, {{ oddsmith._number("nan") }}) as risk,
+        case when {{ oddsmith._is_value("risk") }} then risk end as risk,
         case when outcome = 1 then weight else 0 end as bads,
         case when outcome = 0 then weight else 0 end as goods,
         case when outcome is null then weight else 0 end as unknown_outcomes

@@ -5,9 +5,10 @@
         {% set counts = "(" ~ oddsmith._baseline_counts(baseline, model, baseline_weight) ~ ")" %}
     {% elif model.features is undefined %}
         {{ return("(select 0 as score, 0 as members where false)") }}
-    {% elif oddsmith._table_exists(model.relation, "baseline") %}
-        {% set counts = oddsmith._table_name(model.relation, "baseline") %}
     {% else %}
+        {% set counts = oddsmith._side_table(model, "baseline", {"feature": "text", "points": "bigint", "rows": "number"}) %}
+    {% endif %}
+    {% if counts is none %}
         {{ exceptions.raise_compiler_error(
             'The model "' ~ model.relation.identifier ~ '" was stored without the scores of its training rows. '
             ~ "Give the rows to compare with as the baseline."

@@ -32,15 +32,14 @@
             {% endfor %}
         {% endif %}
     {% endfor %}
-    {% set text, number = oddsmith._type_name("text"), oddsmith._type_name("number") %}
     {{ return({
         "model": model,
         "features": features,
         "bins": oddsmith._select_rows(
-            {"subject": "integer", "feature": text, "bin": "integer", "label": text, "members": number, "points": "bigint", "is_linear": "boolean"}, bins
+            {"subject": "integer", "feature": "text", "bin": "integer", "label": "text", "members": "number", "points": "bigint", "is_linear": "boolean"}, bins
         ),
         "cells": oddsmith._select_rows(
-            {"cell": "integer", "subject": "integer", "bin": "integer", "is_missing": "boolean", "is_unseen": "boolean", "members": number}, cells
+            {"cell": "integer", "subject": "integer", "bin": "integer", "is_missing": "boolean", "is_unseen": "boolean", "members": "number"}, cells
         ),
     }) }}
 {% endmacro %}

@@ -2,7 +2,7 @@
 {% macro _model_of(relation, fit, rows) %}
     {% set features = {} %}
     {% for row in rows | sort(attribute="position") %}
-        {% do features.setdefault(row.feature, []).append(dict(row, rule=fromjson(row.rule))) %}
+        {% do features.setdefault(row.feature, []).append(dict(row, rule=fromjson(row.rule) if row.rule is string else row.rule)) %}
     {% endfor %}
     {{ return({"relation": relation, "fit": fit, "features": features}) }}
 {% endmacro %}

@@ -1,0 +1,1 @@
+{% macro trino__fail(message) %} {{ return("fail(" ~ message ~ ")") }} {% endmacro %}
