@@ -53,6 +53,7 @@
             group by feature, bin_number
         ),
 
+        {# The only WoE in SQL. numerics/evidence.py has the fit's, and one test holds them equal. #}
         weighed as (
             select
                 *,

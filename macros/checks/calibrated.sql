@@ -16,5 +16,5 @@
         jeffreys_p is not null
         and {{ p }} * (select count(jeffreys_p) from measured)
         < {{ oddsmith._bounded(level | float(-1), "level", 1) }}
-        {{ oddsmith._nothing_measured("measured", "jeffreys_p", groups, 2) }}
+        {{ oddsmith._nothing_measured("measured", "jeffreys_p", groups + ["predicted_rate", "bad_rate"]) }}
 {% endtest %}

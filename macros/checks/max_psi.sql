@@ -1,4 +1,4 @@
-{% test max_psi(model, column_name, baseline=none, card=none, at_most=0.25, bands=10, weight=none, group_by=none, baseline_weight=none) %}
+{% test max_psi(model, column_name, baseline=none, card=none, at_most=none, bands=10, weight=none, group_by=none, baseline_weight=none) %}
     {% set column = oddsmith._tested_column(column_name) %}
     {% if (baseline is none) == (card is none) %}
         {{ exceptions.raise_compiler_error("max_psi: give either baseline, the rows to compare with, or card, for its training scores.") }}
@@ -13,9 +13,6 @@
             {{ oddsmith.psi(model, column, baseline, bands, weight, group_by, baseline_weight) }}
         )
 
-    select {% for column in oddsmith._identifiers(group_by) %} {{ column }}, {% endfor %} psi
-    from measured
-    where
-        psi > {{ oddsmith._number(at_most) }}
-        {{ oddsmith._nothing_measured("measured", "psi", group_by) }}
+    select *
+    from ({{ oddsmith._breaches("measured", "psi", at_most, group_by) }}) as breaches
 {% endtest %}

@@ -5,9 +5,6 @@
             {{ oddsmith.performance(model, target, oddsmith._tested_column(column_name), none, weight, group_by, higher_is, event, non_event) }}
         )
 
-    select {% for column in oddsmith._identifiers(group_by) %} {{ column }}, {% endfor %} auc
-    from measured
-    where
-        auc < {{ oddsmith._bounded(at_least | float(-1), "least AUC", 1) }}
-        {{ oddsmith._nothing_measured("measured", "auc", group_by) }}
+    select *
+    from ({{ oddsmith._breaches("measured", "auc", at_least, group_by) }}) as breaches
 {% endtest %}

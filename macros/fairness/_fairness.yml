@@ -23,7 +23,8 @@ macros:
       description: The column of probabilities of the event. Default `probability`.
     - name: reference
       type: any
-      description: The group to compare with. By default the one with the highest approval rate.
+      description: The group to compare with. By default the most approved of those that are large
+        enough, which takes 2% of the rows, and 100 rows or a fifth of them.
         One that no row has gives NULL ratios.
     - name: weight
       type: str

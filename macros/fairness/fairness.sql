@@ -1,3 +1,7 @@
+{#
+    The default reference is the most approved of the groups that are large enough to mean something:
+    2% of the rows, and 100 rows or a fifth of them. Failing any, it is the largest group.
+#}
 {% macro fairness(relation, group, cutoff, target=none, score="score", probability="probability", reference=none, weight=none, group_by=none, higher_is="good", event=1, non_event=0) %}
     {% set segments = [group_by] if group_by is string else (group_by or []) | list %}
     {% set within, by = oddsmith._grouping(segments), oddsmith._grouping(segments + [group]) %}
@@ -20,6 +24,7 @@
                 {{ by.prefix }}
                 {{ oddsmith._as_number("sum(members)") }} as members,
                 {{ oddsmith._as_number("sum(" ~ approved ~ ")") }} as approved,
+                sum(sum(members)) over ({{ within.partition }}) as everyone,
                 sum(bads + goods) as outcomes,
                 sum(bads) as events,
                 {{ oddsmith._confusion_counts(cutoff, higher_is, weight) }}
@@ -35,7 +40,12 @@
                         {{ within.partition }}
                         order by
                             case when {{ own }} is null then 1 else 0 end,
-                            approved / members desc,
+                            case
+                                when
+                                    members >= greatest(0.02 * everyone, least(100, 0.2 * everyone))
+                                then approved / members
+                                else -1
+                            end desc,
                             members desc,
                             {{ own }}
                     )

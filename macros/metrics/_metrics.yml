@@ -237,10 +237,10 @@ macros:
       - *bands
       - *weighted_bands
       - name: held_out
-        type: bool
+        type: any
         description: >-
           True if the model was not fitted on these rows, so that df is bands and not bands
-          - 2.
+          - 2. With `group_by`, a mapping such as `{"split": "test"}` says so of some groups.
 
   - name: performance_by_sample
     description: >-

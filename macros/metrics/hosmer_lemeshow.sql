@@ -1,7 +1,16 @@
 {% macro hosmer_lemeshow(relation, target, prediction, weight=none, group_by=none, event=1, non_event=0, bands=10, weighted_bands=true, held_out=false) %}
     {% set by = oddsmith._grouping(group_by) %}
     {% set known = oddsmith._known_probabilities(relation, target, prediction, weight, group_by, event, non_event) %}
-    {% set spent = 0 if held_out else 2 %}
+    {# A fit spends two degrees of freedom on its own rows, and none on any others. #}
+    {% set groups = [group_by] if group_by is string else (group_by or []) | list %}
+    {% set tests = [] %}
+    {% for column, value in (held_out.items() if held_out is mapping else ()) %}
+        {% if column not in groups %}
+            {{ exceptions.raise_compiler_error('hosmer_lemeshow: held_out names "' ~ column ~ '". Add it to group_by.') }}
+        {% endif %}
+        {% do tests.append(by.names[groups.index(column)] ~ " = " ~ oddsmith._literal(value)) %}
+    {% endfor %}
+    {% set spent = "case when " ~ tests | join(" and ") ~ " then 0 else 2 end" if tests else 0 if held_out else 2 %}
     with
         terms as (
             select {{ by.prefix }} {{ oddsmith._band_chi_square() }} as term

@@ -48,6 +48,26 @@ def test_each_segment_has_its_own_reference():
     assert ratios.tolist() == [1.6, 1, 0.625, 1]
 
 
+@pytest.mark.parametrize(
+    ("sizes", "reference"),
+    [
+        ((1000, 1000, 1), "m"),
+        ((50, 50, 1), "m"),
+        ((10_000, 10_000, 400), "m"),
+        ((900, 900, 100), "x"),
+    ],
+)
+def test_the_reference_is_large_enough_to_mean_something(sizes, reference):
+    parts = zip("fmx", sizes, (0.6, 0.62, 1), strict=True)
+    rows = pd.DataFrame(
+        [(sex, *own) for sex, n, rate in parts for own in ((550, n * rate), (500, n * (1 - rate)))],
+        columns=["sex", "score", "n"],
+    )
+    found = run("fairness", rows, "sex", 550, probability=None, weight="n").set_index("sex")
+    assert found.index[found.is_reference].tolist() == [reference]
+    assert found.adverse_impact_ratio["f"] == pytest.approx(0.6 / (0.62 if reference == "m" else 1))
+
+
 def test_no_approvals_give_no_ratio():
     assert run("fairness", BOOK, "sex", 600).adverse_impact_ratio.isna().all()
 

@@ -2,6 +2,7 @@
 
 import json
 
+import duckdb
 import pandas as pd
 import pytest
 import yaml
@@ -24,6 +25,10 @@ CASES = [
     ("card", None, "monotone_points", {"features": ["usage"]}, 0),
     ("card", None, "monotone_points", {"features": {"usage": "descending"}}, 2),
     ("card", None, "monotone_points", {}, 1),  # age is U-shaped
+    ("card", None, "no_findings", {}, 2),  # age turns, and counts against the oldest
+    ("card", None, "no_findings", {"accept": ["age", "shape"]}, 0),
+    ("card", None, "no_findings", {"accept": "Age age"}, 1),
+    ("card", None, "no_findings", {"accept": ["age usage", "shape"]}, 1),
     # 20 bads in 100: Beta(20.5, 80.5) puts 0.0012 below 0.1 and 0.0002 above 0.36.
     ("rates", "fair", "calibrated", {"target": "bad"}, 0),
     ("rates", "low", "calibrated", {"target": "bad", "scale": {"A": 0.5, "B": 1}}, 1),
@@ -70,7 +75,7 @@ def test_the_dbt_tests_stop_what_they_should(dbt):
     dbt.write("models/tests.yml", yaml.safe_dump({"models": listed}))
 
     dbt.run("run", "--empty")
-    dbt.run()
+    assert "card: Finding (age): " in dbt.run()
     output = dbt.run("test", ok=False)
     results = json.loads((dbt.folder / "target" / "run_results.json").read_text())["results"]
     failures = {result["unique_id"].split(".")[2]: result["failures"] for result in results}
@@ -78,3 +83,8 @@ def test_the_dbt_tests_stop_what_they_should(dbt):
     assert dbt.query("select sum(points_shift) from drift").iloc[0, 0] == pytest.approx(
         dbt.query("from health").score_shift[0]
     )
+
+    with duckdb.connect(dbt.db) as db:
+        db.execute("update card set points = 99 where bin = '(missing)'")
+    passed = CASES.index(("card", None, "no_findings", {"accept": ["age", "shape"]}, 0))
+    assert "has been changed" in dbt.run("test", "--select", f"case_{passed}", ok=False)
