@@ -57,7 +57,7 @@ def _bent(profile: Profile, what: str) -> Finding:
 
 
 def risk(subject: Subject) -> Iterator[Finding]:
-    for feature in (own for own in subject.binned if own.has_counts):
+    for feature in (own for own in (*subject.binned, *subject.pairs) if own.has_counts):
         evidence, mean = subject.evidence(feature.bins), feature.mean_points
         goods, bads = counts(feature.bins).sum(axis=1)
         sides = rules.clear_risk(evidence, evidence.sum(axis=1))
