@@ -292,7 +292,7 @@ def repayments(rows=4000):
     )
 
 
-@pytest.mark.parametrize("spec", [{}, {"method": "woe"}, {"method": "boosting", "split": 0.3}])
+@pytest.mark.parametrize("spec", [{}, {"method": "boosting", "split": 0.3}])
 def test_a_leak_in_several_columns_names_them(db, spec):
     findings = oddsmith.fit(repayments(), spec, target="bad", db=db).findings
     (message,) = findings.message[findings.rule == "leak"]

@@ -9,11 +9,11 @@ from oddsmith.numerics.evidence import binned_auc, trend_z
 
 # What is known when a loan is decided does not rank its outcome this well.
 LONE_AUC = 0.95
-CARD_AUC = 0.96
+JOINT_AUC = 0.96
 # A challenger may memorise its training rows, so only its held-out AUC says anything.
 CHALLENGER_AUC = 0.99
-# The features that make up this much of a score's variance are named as its source.
-MAIN_SHARE = 0.95
+# A feature is named as a leak's source if it moves the score by this share of what the first does.
+MAIN_SHARE = 0.15
 # Standard errors.
 CLEAR = 2
 _ADVICE = "known when the loan is decided, and exclude"
@@ -32,15 +32,22 @@ def leak(subject: Subject) -> Iterator[Finding]:
     for name, auc in alone.items():
         text = f'"{name}" all but gives away the target (AUC {auc:.3f} on its own).'
         yield Finding("leak", name, None, f"{text} Check that it is {_ADVICE} it if not.")
-    limit = CARD_AUC if subject.is_scorecard else CHALLENGER_AUC
-    if not alone and (joint := model_auc(subject) or 0) >= limit and (names := _main(subject)):
+    if not alone and (joint := _joint_leak(subject, used)):
+        auc, names = joint
         yield Finding(
             "leak",
             names[0] if len(names) == 1 else None,
             None,
-            f"The model all but gives away the target (AUC {joint:.3f}), mainly through "
-            f"{quoted(names)}. Check that each is {_ADVICE} any that is not.",
+            f"The target is all but given away (AUC {auc:.3f}) by {quoted(names)}"
+            f"{' together' * (len(names) > 1)}. Check that each is {_ADVICE} any that is not.",
         )
+
+
+def _joint_leak(subject: Subject, used: set[str]) -> tuple[float, list[str]] | None:
+    if (together := subject.facts.together) and used.intersection(together[1]):
+        return together
+    auc, limit = model_auc(subject) or 0, JOINT_AUC if subject.is_scorecard else CHALLENGER_AUC
+    return (auc, names) if auc >= limit and (names := largest(_sizes(subject))) else None
 
 
 def model_auc(subject: Subject) -> float | None:
@@ -48,23 +55,22 @@ def model_auc(subject: Subject) -> float | None:
     return subject.fit.get("auc") if known is None and subject.is_scorecard else known
 
 
-def _main(subject: Subject) -> list[str]:
-    if subject.is_scorecard:
-        spread = subject.facts.variance
-        sizes = {
-            own.name: own.bins[0].per_unit ** 2 * spread.get(own.name, 0)
-            if own.factors
-            else _variance(own)
-            for own in subject.features
-        }
-    else:
-        sizes = {row["feature"]: row["importance"] for row in subject.kept}
-    names, left = [], MAIN_SHARE * sum(sizes.values())
-    for name in sorted(sizes, key=lambda name: -sizes[name]):
-        if left > 0:
-            names.append(name)
-            left -= sizes[name]
-    return names
+def largest(sizes: dict[str, float]) -> list[str]:
+    least = MAIN_SHARE * max(sizes.values(), default=0)
+    return sorted((name for name in sizes if sizes[name] > least), key=lambda name: -sizes[name])
+
+
+def _sizes(subject: Subject) -> dict[str, float]:
+    """The standard deviation of each feature's points, or a challenger's importances."""
+    if not subject.is_scorecard:
+        return {row["feature"]: row["importance"] for row in subject.kept}
+    variances = subject.facts.variance
+    return {
+        own.name: abs(own.bins[0].per_unit) * variances.get(own.name, 0) ** 0.5
+        if own.factors
+        else _variance(own) ** 0.5
+        for own in subject.features
+    }
 
 
 def _variance(feature: Feature) -> float:

@@ -35,6 +35,7 @@ class Facts(BaseModel):
     auc: dict[str, float] = {}  # of a feature that has no bins, on its own
     trend_z: dict[str, float] = {}  # how clearly its bad rate rises
     variance: dict[str, float] = {}
+    together: tuple[float, list[str]] | None = None  # the AUC of a sum of these numbers
     codes: dict[str, list[float]] = {}
     sampling_weights: tuple[float, float] | None = None  # a good's and a bad's mean weight
 
