@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
@@ -18,11 +18,11 @@ from sklearn.utils.validation import (
 )
 
 from oddsmith.engines import Engine, connect
-from oddsmith.fitting.methods import description, fit_method
+from oddsmith.fitting.methods import fit_method
 from oddsmith.fitting.sample.columns import INTERCEPT
 from oddsmith.fitting.sample.training import prepare_training
 from oddsmith.io import open_for_model, open_source
-from oddsmith.model.model import Model
+from oddsmith.model.model import staged
 from oddsmith.spec import load_spec
 
 _TARGET, _WEIGHT = "oddsmith_target", "oddsmith_weight"
@@ -64,9 +64,7 @@ class _Scorecard(BaseEstimator):
         spec = load_spec(self.spec, target=_TARGET, **keys)
         with connect(":memory:", create=True) as engine:
             training = prepare_training(engine, open_source(engine, frame), spec)
-            fitted = fit_method(training)
-            row = description(training, fitted) | fitted.statistics | {"version": 0}
-        self.model_ = Model("scorecard", fitted.tables | {"fit": pa.Table.from_pylist([row])})
+            self.model_ = replace(fit_method(training), name="scorecard")
         return self
 
     def _frame(self, X: Any, reset: bool) -> pd.DataFrame:
@@ -81,8 +79,9 @@ class _Scorecard(BaseEstimator):
     def _scoring(self, X: Any) -> Iterator[tuple[Engine, dict[str, Any], str]]:
         check_is_fitted(self)
         with connect(":memory:", create=True) as engine:
-            model = engine.macros.read_model(engine.stage_tables(self.model_.tables))
-            yield engine, model, open_for_model(engine, self._frame(X, False), model).relation
+            model = staged(engine, self.model_)
+            source = open_for_model(engine, self._frame(X, False), model)
+            yield engine, model.for_macros, source.relation
 
 
 def _evaluate(engine: Engine, relation: str, expressions: list[str]) -> np.ndarray:

@@ -1,8 +1,7 @@
 """A book of applications under a stored model, as the lending macros take it."""
 
-import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +11,7 @@ from oddsmith.common.errors import OddsmithError
 from oddsmith.fitting.sample.training import prepare_training
 from oddsmith.io.output import Destination
 from oddsmith.scoring.batch import Scoring
-from oddsmith.spec import load_spec
 
-Columns = str | Sequence[str]
 Scale = Mapping[str, float] | str | Path | None
 
 # The column that names a row's part of the split.
@@ -25,29 +22,29 @@ SCORED = {"score": "oddsmith_score", "probability": "oddsmith_probability"}
 
 def outcome_arguments(scoring: Scoring) -> dict[str, Any]:
     """The weight and, if these rows have the target, the keywords that name it."""
-    has_target = scoring.source.find(scoring.fit["target"]) is not None
+    has_target = scoring.source.find(scoring.model.fit["target"]) is not None
     return {"weight": scoring.weight, **(scoring.outcome().arguments if has_target else {})}
 
 
 def parts_as_fitted(scoring: Scoring) -> dict[str, str] | None:
     """The model's training and test rows, if these look like the rows that it split."""
-    spec, engine = json.loads(scoring.fit["spec"]), scoring.engine
-    if not spec.get("split"):
+    spec, engine = scoring.model.spec, scoring.engine
+    if not spec.split:
         return None
     try:
-        training = prepare_training(engine, scoring.source, load_spec(spec))
+        training = prepare_training(engine, scoring.source, spec)
         total = engine.query(engine.macros.row_total(training.rows, training.weight))[0]["weight"]
     except OddsmithError:  # a column or a class that the fit had is absent
         return None
-    return training.parts if math.isclose(total or 0, scoring.fit["rows"]) else None
+    return training.parts if math.isclose(total or 0, scoring.model.fit["rows"]) else None
 
 
 def scored_book(scoring: Scoring, columns: Iterable[Any]) -> str:
     """A relation of the `SCORED` columns, the target, the weight and those named in `columns`."""
     macros, source = scoring.engine.macros, scoring.source
-    wanted = (source.find(scoring.fit["target"]), scoring.weight, *columns)
+    wanted = (source.find(scoring.model.fit["target"]), scoring.weight, *columns)
     kept = {name: macros.identifier(name) for name in wanted if isinstance(name, str)}
-    return str(macros.with_scores(source.relation, scoring.model, kept))
+    return str(macros.with_scores(source.relation, scoring.model.for_macros, kept))
 
 
 def deliver_scored(scoring: Scoring, sql: str, out: Destination | None, inputs: list[Any]) -> Any:

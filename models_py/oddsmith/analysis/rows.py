@@ -17,6 +17,7 @@ from oddsmith.io.output import Destination, deliver
 def open_rows(data: Any, db: Any, read: Read) -> Iterator[tuple[Engine, Source]]:
     """A file or data frame needs no database, so the default one is then left alone."""
     in_database = isinstance(data, str) and not os.path.exists(data)  # noqa: PTH110
+    db = defaults.DB if db is None else db
     if db == defaults.DB and not (in_database and os.path.exists(db)):  # noqa: PTH110
         opened = connect(":memory:", create=True)
     else:

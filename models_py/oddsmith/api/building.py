@@ -15,21 +15,26 @@ from oddsmith.analysis.rows import (
 )
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError
-from oddsmith.engines import Engine, connect
+from oddsmith.common.types import Data, Database
+from oddsmith.engines import Engine
 from oddsmith.fitting.pipeline import fit_model
 from oddsmith.io import Read, Source, open_for_fit
 from oddsmith.io.output import Destination, deliver
 from oddsmith.model.model import Model
-from oddsmith.model.store import ModelStore
+from oddsmith.model.opening import (
+    ModelOrName,
+    connect_for,
+    model_in,
+    open_store,
+)
 from oddsmith.scoring.batch import open_scoring
-from oddsmith.scoring.compiled import compiled_model
 from oddsmith.spec import load_spec
 
 COLUMNS_AT_ONCE = 60
 
 
 def explore(
-    data: Any,
+    data: Data,
     table: str = "column_summary",
     *,
     columns: str | Sequence[str] = (),
@@ -50,7 +55,7 @@ def explore(
     seed: int | None = None,
     out: Destination | None = None,
     read: Read = None,
-    db: Any = defaults.DB,
+    db: Database = None,
 ) -> Any:
     """Describe the columns of `data`, overall and, with a `target`, by class.
 
@@ -103,11 +108,11 @@ def _query(engine: Engine, source: Source, table: str, options: dict[str, Any]) 
 
 
 def fit(
-    data: Any,
+    data: Data,
     spec: Mapping[str, Any] | str | PathLike[str] | None = None,
     *,
-    name: str = defaults.NAME,
-    db: Any = defaults.DB,
+    name: ModelOrName = defaults.NAME,
+    db: Database = None,
     **keys: Any,
 ) -> Model:
     """Bin, fit and store a model, and return what was stored.
@@ -116,30 +121,28 @@ def fit(
     further keywords are keys of the spec. `db` is a DuckDB file or an open connection.
     """
     checked = load_spec(spec, **keys)
-    with connect(db, create=True) as engine:
+    with open_store(name, db, new=True) as store:
         with progress.step("Reading"):
-            source, checked = open_for_fit(engine, data, checked)
-        store = ModelStore.for_saving(engine, name)
-        version = fit_model(store, source, checked)
-        store.warn_unless_current(version)
-        return Model(name, store.load(version))
+            source, checked = open_for_fit(store.engine, data, checked)
+        model = fit_model(store, source, checked)
+        store.warn_unless_current(model.version)
+        return model
 
 
 def bins(
-    out: Destination | None = None, *, name: str = defaults.NAME, db: Any = defaults.DB
+    out: Destination | None = None, *, name: ModelOrName = defaults.NAME, db: Database = None
 ) -> Any:
     """A stored card's bins, in the form that the spec's `bins` takes back after editing.
 
     Returns a data frame or, with `out`, the number of rows written to that CSV or Parquet file.
     """
-    with connect(db, read_only=True) as engine:
-        return deliver(
-            engine, engine.macros.card_bins(compiled_model(engine, name, None).model), out, [db]
-        )
+    with connect_for([name], db) as engine:
+        sql = engine.macros.card_bins(model_in(engine, name).for_macros)
+        return deliver(engine, sql, out, [db])
 
 
 def infer(
-    data: Any,
+    data: Data,
     out: Destination | None = None,
     *,
     rejected: str,
@@ -148,9 +151,9 @@ def infer(
     reject_weight: float = 1,
     bands: int = 10,
     read: Read = None,
-    name: str = defaults.NAME,
+    name: ModelOrName = defaults.NAME,
     version: int | None = None,
-    db: Any = defaults.DB,
+    db: Database = None,
 ) -> Any:
     """Accepts and rejects as rows to refit on, with a 0/1 target and `inferred_weight`.
 
@@ -169,9 +172,11 @@ def infer(
             **scoring.outcome().arguments,
         }
         if method == "fuzzy":
-            sql = macros.fuzzy_augmentation(scoring.source.relation, scoring.model, **arguments)
+            sql = macros.fuzzy_augmentation(
+                scoring.source.relation, scoring.model.for_macros, **arguments
+            )
         else:
             sql = macros.parcelling(
-                scoring.source.relation, scoring.model, bands=bands, **arguments
+                scoring.source.relation, scoring.model.for_macros, bands=bands, **arguments
             )
         return deliver_scored(scoring, sql, out, [data, db])

@@ -1,26 +1,31 @@
 """Taking a model to other systems, and back."""
 
-import json
 from collections.abc import Sequence
 from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, suggestion
+from oddsmith.common.types import Data, Database
 from oddsmith.engines import Engine, TableName, connect
 from oddsmith.engines.address import kind_of
 from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.engines.scratch import replacing
 from oddsmith.exporting.document import document_text, model_document, read_document
-from oddsmith.exporting.importing import edited_tables, imported_tables
+from oddsmith.exporting.importing import edited_model, imported_model
 from oddsmith.exporting.pmml import scorecard_pmml
 from oddsmith.exporting.sql import dialect_named, scoring_sql
 from oddsmith.io import Read
 from oddsmith.io.output import Destination, check_destination, deliver, write_text
 from oddsmith.model.model import Model
-from oddsmith.model.store import ModelStore
+from oddsmith.model.opening import (
+    ModelOrName,
+    connect_for,
+    database_of,
+    model_in,
+    open_store,
+)
 from oddsmith.publishing.destination import check_replaceable
 from oddsmith.publishing.installing import QUERIES, install
 from oddsmith.publishing.manifest import MANIFEST
@@ -45,8 +50,8 @@ def export(
     points: bool = False,
     include_rows: bool = False,
     version: int | None = None,
-    name: str = defaults.NAME,
-    db: Any = defaults.DB,
+    name: ModelOrName = defaults.NAME,
+    db: Database = None,
 ) -> str:
     """A model as "sql", "pmml", "json" or "csv": by default, what the name of `out` says.
 
@@ -59,26 +64,30 @@ def export(
         raise OddsmithError(f'There is no format "{format}". Use sql, pmml, json or csv.')
     path = check_destination(out, [db], suffixes) if out else None
 
-    with connect(db, read_only=True) as engine:
-        macros = engine.macros
-        model = macros.read_model(TableName.parse(name), version)
-        if model["fit"].get("holds_rows") and not include_rows:
+    with connect_for([name], db) as engine:
+        macros, model = engine.macros, model_in(engine, name, version, whole=format == "json")
+        if model.fit.get("holds_rows") and not include_rows:
             raise OddsmithError(
-                f'The model "{name}" ({model["fit"]["method"]}) holds its training rows, so an '
+                f'The model "{model.name}" ({model.method}) holds its training rows, so an '
                 "export would give away applicants' data. If that is allowed, add --include-rows."
             )
         if format == "csv":
             if not path:
                 raise OddsmithError("CSV is written to a file. Name one with --out.")
-            deliver(engine, macros.select_all(macros.table_name(model["relation"])), path, [db])
+            deliver(
+                engine,
+                macros.select_all(macros.table_name(model.for_macros["relation"])),
+                path,
+                [db],
+            )
             return path.read_text(encoding="utf-8")
         if format == "json":
-            text = document_text(model_document(name, ModelStore.find(engine, name).load(version)))
+            text = document_text(model_document(model))
         elif format == "pmml":
             count = macros.whole_number("reasons", 4 if reasons is None else reasons, 0, 20)
-            text = scorecard_pmml(macros, macros.read_card(model, "PMML"), name, count, against)
+            text = scorecard_pmml(macros, model, count, against)
         else:
-            kept = model["fit"]["id"] if keep is None else keep
+            kept = model.fit["id"] if keep is None else keep
             options = {"keep": kept, "reasons": reasons, "against": against, "points": points}
             text = scoring_sql(engine, model, dialect_named(dialect), table, **options)
     if path:
@@ -91,8 +100,8 @@ def import_model(
     *,
     edited: bool = False,
     trust: bool = False,
-    name: str = defaults.NAME,
-    db: Any = defaults.DB,
+    name: ModelOrName = defaults.NAME,
+    db: Database = None,
 ) -> Model:
     """Check a model's JSON file, or the card as `edited` in the database, and store a new version.
 
@@ -101,23 +110,21 @@ def import_model(
     if edited == (file is not None):
         raise OddsmithError("Name a JSON file, or say --edited for the card in the database.")
     document = None if file is None else read_document(Path(file))
-    with connect(db, create=not edited) as engine:
+    with open_store(name, db, new=not edited) as store:
         if document is None:
-            store = ModelStore.find(engine, name)
-            tables, parent = edited_tables(store), store.entry().get("version")
+            model, parent = edited_model(store), store.entry().get("version")
         else:
-            store = ModelStore.for_saving(engine, name)
-            tables, parent = imported_tables(engine, document, trust), None
-        version = store.save(tables, tables["fit"], origin="import", parent_version=parent)
-        store.warn_unless_current(version)
-        stored = engine.macros.read_model(store.name, version)
-        if codes := json.loads(stored["fit"]["spec"]).get("reasons", {}).get("codes"):
-            engine.macros.check_codes(codes, engine.macros.tried_features(stored), only_warn=True)
-        return Model(name, store.load(version))
+            model, parent = imported_model(store.engine, document, trust), None
+        model = store.save(model, origin="import", parent_version=parent)
+        store.warn_unless_current(model.version)
+        if codes := model.stated_spec.get("reasons", {}).get("codes"):
+            tried = store.engine.macros.tried_features(store.read(model.version).for_macros)
+            store.engine.macros.check_codes(codes, tried, only_warn=True)
+        return model
 
 
 def publish(
-    data: Any = None,
+    data: Data = None,
     *,
     out: Destination,
     period: str | None = None,
@@ -125,8 +132,8 @@ def publish(
     scores: bool = True,
     include: Sequence[str] = (),
     read: Read = None,
-    name: str = defaults.NAME,
-    db: Any = defaults.DB,
+    name: ModelOrName = defaults.NAME,
+    db: Database = None,
 ) -> list[str]:
     """Write a copy for dashboards and SQL clients, and return the names of its models.
 
@@ -135,7 +142,7 @@ def publish(
     under the model `name`. Applicants' own columns are in it only if `include` names their table.
     `out` is a DuckDB file, or a PostgreSQL URL, which gets the views alone.
     """
-    applicants = applicants_of(data, name, period, every, read)
+    applicants, db = applicants_of(data, name, period, every, read), database_of(name, db)
     kind = kind_of(out)
     if kind not in ("duckdb", "postgres"):
         raise OddsmithError("Publish to a .duckdb file or a postgresql:// URL.")
@@ -187,19 +194,19 @@ def _included(engine: Engine, names: Sequence[str]) -> dict[TableName, str]:
 
 
 def bi(
-    data: Any = None,
+    data: Data = None,
     *,
     period: str | None = None,
     every: str = "month",
     read: Read = None,
-    name: str = defaults.NAME,
-    db: Any = defaults.DB,
+    name: ModelOrName = defaults.NAME,
+    db: Database = None,
 ) -> list[str]:
     """Store the BI views and persistent macros in the working database, and list the macros.
 
     `data` is scored and monitored with the model `name`. Other models' rows are kept.
     """
-    applicants = applicants_of(data, name, period, every, read)
+    applicants, db = applicants_of(data, name, period, every, read), database_of(name, db)
     with connect(db) as engine:
         if not isinstance(engine, DuckDBEngine):
             raise OddsmithError("Persistent macros need DuckDB. Use `oddsmith publish` instead.")

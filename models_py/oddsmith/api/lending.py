@@ -4,7 +4,6 @@ from typing import Any
 
 from oddsmith.analysis.book import (
     SCORED,
-    Columns,
     Scale,
     deliver_scored,
     outcome_arguments,
@@ -14,16 +13,21 @@ from oddsmith.analysis.book import (
 from oddsmith.analysis.rows import open_rows, own_names, result_table
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, warn
-from oddsmith.engines import TableName, connect
+from oddsmith.common.types import Columns, Data, Database
 from oddsmith.io import Read, open_for_model
 from oddsmith.io.output import Destination
+from oddsmith.model.opening import (
+    ModelOrName,
+    connect_for,
+    model_in,
+)
 from oddsmith.scoring.batch import Scoring, open_scoring, with_index_of
 
 _ADDED = ("grade", "decision")
 
 
 def strategy(
-    data: Any,
+    data: Data,
     out: Destination | None = None,
     *,
     exposure: str | float = 1,
@@ -35,9 +39,9 @@ def strategy(
     most_profit: bool = False,
     by: Columns = (),
     read: Read = None,
-    name: str = defaults.NAME,
+    name: ModelOrName = defaults.NAME,
     version: int | None = None,
-    db: Any = defaults.DB,
+    db: Database = None,
 ) -> Any:
     """Approvals, bad rate, loss and profit at every cutoff, or at the one that meets a goal.
 
@@ -58,7 +62,7 @@ def strategy(
         arguments = outcome_arguments(scoring)
         if bad_rate is not None and "target" not in arguments:
             raise OddsmithError(
-                f'These rows have no outcome "{scoring.fit["target"]}", so no bad rate. '
+                f'These rows have no outcome "{scoring.model.fit["target"]}", so no bad rate. '
                 "Aim for an expected bad rate."
             )
         book = scored_book(scoring, [*groups, *money.values()])
@@ -72,18 +76,18 @@ def strategy(
 
 
 def swap(
-    data: Any,
+    data: Data,
     out: Destination | None = None,
     *,
     cutoff: float,
-    challenger: str | None = None,
+    challenger: ModelOrName | None = None,
     challenger_version: int | None = None,
     challenger_cutoff: float | None = None,
     by: Columns = (),
     read: Read = None,
-    name: str = defaults.NAME,
+    name: ModelOrName = defaults.NAME,
     version: int | None = None,
-    db: Any = defaults.DB,
+    db: Database = None,
 ) -> Any:
     """Whom the model `challenger` would approve or decline differently from the model `name`.
 
@@ -92,18 +96,18 @@ def swap(
     """
     if challenger is None and version is None and challenger_version is None:
         raise OddsmithError("Say what to compare: a challenger, or a version of this model.")
-    with connect(db, read_only=True) as engine, progress.step("Scoring"):
+    challenger = challenger or name
+    with connect_for([name, challenger], db, data) as engine, progress.step("Scoring"):
         macros = engine.macros
-        old = macros.read_model(TableName.parse(name), version)
-        new = macros.read_model(TableName.parse(challenger or name), challenger_version)
+        old, new = model_in(engine, name, version), model_in(engine, challenger, challenger_version)
         source = open_for_model(engine, data, old, read, [new])
         scoring = Scoring(engine, old, source)
 
         columns = {column: macros.identifier(column) for column in source.columns}
-        once = macros.with_scores(source.relation, old, columns)
+        once = macros.with_scores(source.relation, old.for_macros, columns)
         columns[SCORED["score"]] = SCORED["score"]
         sql = macros.swap_sets(
-            macros.with_scores(once, new, columns, "oddsmith_rival"),
+            macros.with_scores(once, new.for_macros, columns, "oddsmith_rival"),
             SCORED["score"],
             "oddsmith_rival_score",
             cutoff,
@@ -118,7 +122,7 @@ def swap(
 
 
 def decide(
-    data: Any,
+    data: Data,
     out: Destination | None = None,
     *,
     accept: float,
@@ -128,9 +132,9 @@ def decide(
     reasons: int | None = None,
     against: str | float | None = None,
     read: Read = None,
-    name: str = defaults.NAME,
+    name: ModelOrName = defaults.NAME,
     version: int | None = None,
-    db: Any = defaults.DB,
+    db: Database = None,
 ) -> Any:
     """Each row's score, risk grade and decision, in input order.
 
@@ -151,7 +155,7 @@ def decide(
 
 
 def decline_reasons(
-    decisions: Any, *, weight: str | None = None, read: Read = None, db: Any = defaults.DB
+    decisions: Any, *, weight: str | None = None, read: Read = None, db: Database = None
 ) -> Any:
     """How often each reason is given to declines, and how often it comes first.
 

@@ -7,14 +7,20 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from oddsmith.analysis.book import Columns, outcome_arguments
+from oddsmith.analysis.book import outcome_arguments
 from oddsmith.analysis.rows import own_names, result_table
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, warn
+from oddsmith.common.types import Columns, Data, Database
 from oddsmith.engines.remote import local_engine
 from oddsmith.io import Read
 from oddsmith.io.output import Destination, check_destination
-from oddsmith.scoring.batch import Scoring, open_scoring, prepare_scoring
+from oddsmith.model.opening import (
+    ModelOrName,
+    connect_for,
+    model_in,
+)
+from oddsmith.scoring.batch import Scoring, prepare_scoring
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,21 +42,21 @@ class Monitoring:
 
 
 def monitor(
-    data: Any,
+    data: Data,
     *,
     period: str | None = None,
     every: str = "month",
     by: Columns = (),
-    baseline: Any = None,
+    baseline: Data = None,
     bins: bool = False,
     out: Destination | None = None,
     max_psi: float | None = None,
     max_csi: float | None = None,
     min_auc: float | None = None,
     read: Read = None,
-    name: str = defaults.NAME,
+    name: ModelOrName = defaults.NAME,
     version: int | None = None,
-    db: Any = defaults.DB,
+    db: Database = None,
 ) -> Monitoring:
     """Drift of the score and of each feature and, where outcomes are known, performance.
 
@@ -64,23 +70,24 @@ def monitor(
     for figure, limit in limits.items():
         if limit is not None and not limit >= 0:
             raise OddsmithError(f"The limit on {figure} is {limit}. Give a number of 0 or more.")
-    with open_scoring(data, name, db, read, version) as scoring:
-        engine, macros = scoring.engine, scoring.engine.macros
+    with connect_for([name], db, data, baseline) as engine:
+        macros, model = engine.macros, model_in(engine, name, version)
+        scoring = prepare_scoring(engine, data, model, read)
         relation, periods = _with_period(scoring, period, every)
         groups = list(dict.fromkeys([*periods, *own_names(scoring.source, by, "to group by")]))
         shared: dict[str, Any] = {"group_by": groups, "weight": scoring.weight}
         if baseline is not None:
-            old = prepare_scoring(engine, baseline, name, read, version)
+            old = prepare_scoring(engine, baseline, model, read)
             shared |= {"baseline": old.source.relation, "baseline_weight": old.weight}
 
         labels = outcome_arguments(scoring)
-        queries = {"scores": macros.monitor_scores(relation, scoring.model, **shared | labels)}
-        if macros.is_challenger(scoring.model):
-            warn(f'"{name}" is a challenger, which has no bins, so only its score is monitored.')
+        queries = {"scores": macros.monitor_scores(relation, model.for_macros, **shared | labels)}
+        if not model.is_scorecard:
+            warn(f'"{model.name}" is a challenger, with no bins, so only its score is monitored.')
         else:
-            queries["features"] = macros.monitor_features(relation, scoring.model, **shared)
+            queries["features"] = macros.monitor_features(relation, model.for_macros, **shared)
             if bins:
-                queries["bins"] = macros.monitor_bins(relation, scoring.model, **shared)
+                queries["bins"] = macros.monitor_bins(relation, model.for_macros, **shared)
         with progress.step("Monitoring"):
             tables = {key: result_table(engine, sql, None, []) for key, sql in queries.items()}
     if out is not None:

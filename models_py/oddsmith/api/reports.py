@@ -8,8 +8,12 @@ import altair
 
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, suggestion
+from oddsmith.common.types import Data, Database
 from oddsmith.io import Read
 from oddsmith.io.output import Destination, check_destination, write_text
+from oddsmith.model.opening import (
+    ModelOrName,
+)
 from oddsmith.reporting.charts.parts import CONFIG, Spec
 from oddsmith.reporting.evidence import Evidence, Request, open_evidence
 from oddsmith.reporting.figures import SEVERAL, SINGLE, figure, figures, needs_data
@@ -20,10 +24,10 @@ WIDE = {"tree": 900}
 
 
 def report(
-    data: Any = None,
+    data: Data = None,
     out: Destination = "report.html",
     *,
-    challengers: str | Sequence[str] = (),
+    challengers: ModelOrName | Sequence[ModelOrName] = (),
     period: str | None = None,
     every: str = "month",
     groups: str | Sequence[str] = (),
@@ -31,9 +35,9 @@ def report(
     fn_cost: float = 1,
     fp_cost: float = 1,
     read: Read = None,
-    name: str = defaults.NAME,
+    name: ModelOrName = defaults.NAME,
     version: int | None = None,
-    db: Any = defaults.DB,
+    db: Database = None,
 ) -> Path:
     """Write a model's documentation as one HTML file, and return its path.
 
@@ -53,7 +57,7 @@ def report(
 
 def chart(
     kind: str,
-    data: Any = None,
+    data: Data = None,
     *,
     of: str | Sequence[str] = (),
     **options: Any,

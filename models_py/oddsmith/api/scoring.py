@@ -1,22 +1,23 @@
 """From a model to scores."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from oddsmith.common import defaults, progress
+from oddsmith.common.types import Data, Database
 from oddsmith.io import Read
 from oddsmith.io.output import Destination, deliver
-from oddsmith.scoring.applicant import NotPlain
-from oddsmith.scoring.applicant.few_rows import score_few_rows
+from oddsmith.model.opening import (
+    ModelOrName,
+)
 from oddsmith.scoring.applicant.scorer import Scorer
-from oddsmith.scoring.batch import open_scoring, warn_of_untrained, with_index_of
+from oddsmith.scoring.batch import open_scoring, with_index_of
 
 _FEW_ROWS = 1000
 
 
 def score(
-    data: Any,
+    data: Data,
     out: Destination | None = None,
     *,
     keep: Sequence[str] = (),
@@ -25,8 +26,8 @@ def score(
     points: bool = False,
     version: int | None = None,
     read: Read = None,
-    name: str = defaults.NAME,
-    db: Any = defaults.DB,
+    name: ModelOrName = defaults.NAME,
+    db: Database = None,
 ) -> Any:
     """Score every row, in input order: the id, any `keep` columns, probability and score.
 
@@ -36,12 +37,6 @@ def score(
     """
     wanted = [keep] if isinstance(keep, str) else list(keep)
     options = {"reasons": reasons, "against": against, "points": points}
-    if out is None and version is None and not read:
-        with suppress(NotPlain):
-            result, untrained = score_few_rows(data, name, db, wanted, options)
-            warn_of_untrained(untrained)
-            return with_index_of(data, result)
-
     with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
         source, engine = scoring.source, scoring.engine
         columns = [scoring.id, *(source.column(column, "to keep") for column in wanted)]
@@ -61,8 +56,8 @@ def scorer(
     against: str | float | None = None,
     points: bool = False,
     version: int | None = None,
-    name: str = defaults.NAME,
-    db: Any = defaults.DB,
+    name: ModelOrName = defaults.NAME,
+    db: Database = None,
 ) -> Scorer:
     """Load a model once, as a function from one applicant to a dict of the columns of `score`.
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 from oddsmith.analysis.book import (
     PART,
     SCORED,
-    Columns,
     Scale,
     deliver_scored,
     outcome_arguments,
@@ -24,13 +23,20 @@ from oddsmith.analysis.rows import (
 )
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, suggestion, warn
-from oddsmith.engines import Engine, TableName, connect
-from oddsmith.exporting.importing import edited_tables, has_edits
+from oddsmith.common.types import Columns, Data, Database
+from oddsmith.engines import Engine
+from oddsmith.exporting.importing import edited_model, has_edits
 from oddsmith.io import Read, open_for_model
 from oddsmith.io.outcome import find_outcome, label_text
 from oddsmith.io.output import Destination
-from oddsmith.model.findings import check_card
-from oddsmith.model.store import ModelStore
+from oddsmith.model.model import Model
+from oddsmith.model.opening import (
+    ModelOrName,
+    connect_for,
+    listed,
+    model_in,
+    open_store,
+)
 from oddsmith.scoring.batch import Scoring, open_scoring
 
 if TYPE_CHECKING:
@@ -40,24 +46,26 @@ PROBABILITY = "oddsmith_probability"
 
 
 def check(
-    name: str = defaults.NAME, *, version: int | None = None, db: Any = defaults.DB
+    name: ModelOrName = defaults.NAME, *, version: int | None = None, db: Database = None
 ) -> "pd.DataFrame":
     """One row for each objection to a model: `rule`, `feature`, `bin` and `message`.
 
     A card that was edited in the database is checked as it now stands. Each check that the
     model's tables do not allow is named in a warning.
     """
-    with connect(db, read_only=True) as engine:
-        store = ModelStore.find(engine, name)
-        is_edited = version is None and has_edits(store)
-        checked = check_card(edited_tables(store) if is_edited else store.load(version))
+    if isinstance(name, Model) and version is None:
+        checked = name.checked
+    else:
+        with open_store(name, db, read_only=True) as store:
+            is_edited = version is None and has_edits(store)
+            checked = (edited_model(store) if is_edited else store.load(version)).checked
     for line in checked.not_made:
         warn(f"Not checked. {line}")
     return checked.table().to_pandas()
 
 
 def evaluate(
-    data: Any,
+    data: Data,
     table: str = "performance",
     *,
     cutoff: float | None = None,
@@ -77,9 +85,9 @@ def evaluate(
     weight: str | None = None,
     out: Destination | None = None,
     read: Read = None,
-    name: str = defaults.NAME,
+    name: ModelOrName = defaults.NAME,
     version: int | None = None,
-    db: Any = defaults.DB,
+    db: Database = None,
 ) -> Any:
     """Measure a stored model on rows with outcomes or, given `prediction`, that column.
 
@@ -122,20 +130,20 @@ def evaluate(
 
     _check_stored_model(cutoff, higher_is, event, non_event)
     with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
-        engine, source, fit = scoring.engine, scoring.source, scoring.fit
+        engine, source, fit = scoring.engine, scoring.source, scoring.model.fit
         labels = fit["event"], fit["non_event"]
         outcome = find_outcome(engine, source, target or fit["target"], *labels)
         groups = own_names(source, group_by, "to group by")
         weight = source.column(weight, "the weight") if weight else scoring.weight
         options |= outcome.arguments | {"prediction": PROBABILITY, "weight": weight}
         if table == "performance_by_sample":
-            options["card"] = scoring.model
+            options["card"] = scoring.model.for_macros
         else:
             options["group_by"] = groups
         kept = {
             own: engine.macros.identifier(own) for own in (outcome.column, weight, *groups) if own
         }
-        scored = engine.macros.with_scores(source.relation, scoring.model, kept)
+        scored = engine.macros.with_scores(source.relation, scoring.model.for_macros, kept)
         result = measured(engine, scored)
         scoring.warn_of_unseen_levels()
         return result
@@ -162,26 +170,26 @@ def _check_stored_model(cutoff: float | None, higher_is: str | None, *labels: An
 
 
 def compare(
-    data: Any,
-    models: Sequence[str],
+    data: Data,
+    models: Sequence[ModelOrName],
     *,
     split: str | None = None,
     cutoff: float | Mapping[str, float] | None = None,
     fn_cost: float = 1,
     fp_cost: float = 1,
     read: Read = None,
-    db: Any = defaults.DB,
+    db: Database = None,
 ) -> Any:
     """Stored models side by side on the same rows, as a data frame. The first is the champion.
 
     `split` names a column whose values are measured apart. Without it, the data that the champion
     was fitted on is split as it was then, and any other data is measured whole.
     """
-    names = [models] if isinstance(models, str) else list(dict.fromkeys(models))
+    names = listed(models)
     if not names:
         raise OddsmithError("Name the models to compare, the champion first.")
-    with connect(db, read_only=True) as engine:
-        stored = [engine.macros.read_model(TableName.parse(name)) for name in names]
+    with connect_for(names, db, data) as engine:
+        stored = [model_in(engine, name) for name in names]
         with progress.step("Reading"):
             source = open_for_model(engine, data, stored[0], read, stored[1:])
 
@@ -193,7 +201,7 @@ def compare(
             relation, split = engine.macros.labelled_parts(parts, PART), PART
         sql = engine.macros.compare(
             relation,
-            stored,
+            [model.for_macros for model in stored],
             split,
             cutoff,
             fn_cost,
@@ -220,15 +228,15 @@ def _warn_of_other_splits(rows: list[dict[str, Any]]) -> None:
 
 
 def calibration(
-    data: Any,
+    data: Data,
     out: Destination | None = None,
     *,
     grades: Scale = None,
     by: Columns = (),
     read: Read = None,
-    name: str = defaults.NAME,
+    name: ModelOrName = defaults.NAME,
     version: int | None = None,
-    db: Any = defaults.DB,
+    db: Database = None,
 ) -> Any:
     """Predicted against observed bad rates by risk grade, with binomial and Jeffreys tests.
 
@@ -247,7 +255,7 @@ def calibration(
 
 
 def fairness(
-    data: Any,
+    data: Data,
     out: Destination | None = None,
     *,
     group: str,
@@ -255,9 +263,9 @@ def fairness(
     reference: Any = None,
     by: Columns = (),
     read: Read = None,
-    name: str = defaults.NAME,
+    name: ModelOrName = defaults.NAME,
     version: int | None = None,
-    db: Any = defaults.DB,
+    db: Database = None,
 ) -> Any:
     """Approval rate, adverse impact ratio, error rates and calibration for each `group`.
 

@@ -1,85 +1,84 @@
 """A model's versions, and which of them is in use."""
 
-import json
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from oddsmith.common import defaults
 from oddsmith.common.errors import OddsmithError
-from oddsmith.engines import TableName, connect
-from oddsmith.fitting.fingerprint import data_fingerprint, digest
+from oddsmith.common.types import Data, Database
+from oddsmith.fitting.fingerprint import data_fingerprint
 from oddsmith.fitting.recalibration import (
-    changed_fit,
     matching_shift,
     oversampling_shift,
-    shifted_tables,
+    shifted,
 )
 from oddsmith.io import Read
 from oddsmith.model.history import history_table
-from oddsmith.model.model import Model
-from oddsmith.model.store import ModelStore
+from oddsmith.model.model import Model, changed
+from oddsmith.model.opening import (
+    ModelOrName,
+    open_store,
+)
 from oddsmith.scoring.batch import prepare_scoring
-from oddsmith.spec import load_spec
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def load(name: str = defaults.NAME, *, version: int | None = None, db: Any = defaults.DB) -> Model:
-    """The tables of a stored model, by default those of its current version."""
-    with connect(db, read_only=True) as engine:
-        return Model(name, ModelStore.find(engine, name).load(version))
+def load(
+    name: ModelOrName = defaults.NAME, *, version: int | None = None, db: Database = None
+) -> Model:
+    """A stored model, by default its current version."""
+    with open_store(name, db, read_only=True) as store:
+        return store.load(_version_of(name, version))
 
 
-def versions(name: str = defaults.NAME, *, db: Any = defaults.DB) -> "pd.DataFrame":
+def versions(name: ModelOrName = defaults.NAME, *, db: Database = None) -> "pd.DataFrame":
     """A model's history: one row for each version, the oldest first."""
-    with connect(db, read_only=True) as engine:
-        return history_table(ModelStore.find(engine, name).history()).to_pandas()
+    with open_store(name, db, read_only=True) as store:
+        return history_table(store.history()).to_pandas()
 
 
 def compare_versions(
-    before: int, after: int, *, name: str = defaults.NAME, db: Any = defaults.DB
+    before: int, after: int, *, name: ModelOrName = defaults.NAME, db: Database = None
 ) -> "pd.DataFrame":
     """The points of two versions of a scorecard, bin by bin."""
-    with connect(db, read_only=True) as engine:
-        sql = engine.macros.compare_versions(TableName.parse(name), before, after)
-        return engine.arrow(sql).to_pandas()
+    with open_store(name, db, read_only=True) as store:
+        sql = store.engine.macros.compare_versions(store.name, before, after)
+        return store.engine.arrow(sql).to_pandas()
 
 
-def pin(version: int | None = None, *, name: str = defaults.NAME, db: Any = defaults.DB) -> Model:
+def pin(
+    version: int | None = None, *, name: ModelOrName = defaults.NAME, db: Database = None
+) -> Model:
     """Keep a version in use, by default the current one, whatever is fitted later."""
-    with connect(db) as engine:
-        store = ModelStore.find(engine, name)
-        if version is None:
-            version = Model(name, store.load()).fit["version"]
-        store.make_current(version, "pin", "command")
-        return Model(name, store.load())
+    with open_store(name, db) as store:
+        store.make_current(_version_of(name, version) or store.read().version, "pin", "command")
+        return store.load()
 
 
-def unpin(name: str = defaults.NAME, *, db: Any = defaults.DB) -> Model:
+def unpin(name: ModelOrName = defaults.NAME, *, db: Database = None) -> Model:
     """Let the next fit replace the current version."""
-    with connect(db) as engine:
-        store = ModelStore.find(engine, name)
-        model = Model(name, store.load())
+    with open_store(name, db) as store:
+        model = store.load()
         if store.entry().get("pinned_by"):
-            store.make_current(model.fit["version"], "pin", None)
+            store.make_current(model.version, "pin", None)
         return model
 
 
-def restore(version: int, *, name: str = defaults.NAME, db: Any = defaults.DB) -> Model:
+def restore(version: int, *, name: ModelOrName = defaults.NAME, db: Database = None) -> Model:
     """Make a stored version current again, under its own number. A pin moves with it."""
-    with connect(db) as engine:
-        store = ModelStore.find(engine, name)
+    with open_store(name, db) as store:
         store.make_current(version, "restore", store.entry().get("pinned_by"))
-        return Model(name, store.load())
+        return store.load()
 
 
 def recalibrate(
-    data: Any = None,
+    data: Data = None,
     *,
     bad_rate: float | None = None,
     read: Read = None,
-    name: str = defaults.NAME,
-    db: Any = defaults.DB,
+    name: ModelOrName = defaults.NAME,
+    db: Database = None,
 ) -> Model:
     """Store a new version whose base points fit another bad rate.
 
@@ -91,31 +90,28 @@ def recalibrate(
     if bad_rate is not None and not 0 < bad_rate < 1:
         raise OddsmithError(f"The bad rate must lie between 0 and 1, as 0.03 does, not {bad_rate}.")
 
-    with connect(db) as engine:
-        store = ModelStore.find(engine, name)
-        fit = engine.macros.read_card(store.name, "a recalibrated version")["fit"]
-        tables, spec = store.load(), load_spec(json.loads(fit["spec"]))
-        earlier = fit.get("log_odds_shift") or 0.0
+    with open_store(name, db) as store:
+        engine, parent = store.engine, store.read(_version_of(name), whole=True)
+        engine.macros.read_card(parent.for_macros, "a recalibrated version")
         if data is not None:
-            scoring = prepare_scoring(engine, data, name, read)
+            scoring = prepare_scoring(engine, data, parent, read)
             shift, bad_rate = matching_shift(scoring, bad_rate)
-            fingerprint = data_fingerprint(engine, scoring.source, spec).value
+            fingerprint = data_fingerprint(engine, scoring.source, parent.spec).value
         elif bad_rate is not None:
-            shift = oversampling_shift(tables[""], spec, bad_rate) - earlier
-            fingerprint = store.entry().get("data_fingerprint", "")
+            shift = oversampling_shift(parent, bad_rate) - (parent.fit.get("log_odds_shift") or 0)
+            fingerprint = parent.entry.get("data_fingerprint", "")
 
-        row = changed_fit(
-            tables["fit"],
-            f"Recalibrated from version {fit['version']} to a bad rate of {bad_rate:.4g}.",
-            log_odds_shift=earlier + shift,
-            card_hash=digest([fit["card_hash"], shift]),
-        )
-        version = store.save(
-            shifted_tables(tables, spec, shift),
-            row,
+        note = f"Recalibrated from version {parent.version} to a bad rate of {bad_rate:.4g}."
+        model = store.save(
+            changed(shifted(parent, shift), notes=[*parent.notes, note]),
             origin="recalibrate",
-            parent_version=fit["version"],
+            parent_version=parent.version,
             data_fingerprint=fingerprint,
         )
-        store.warn_unless_current(version)
-        return Model(name, store.load(version))
+        store.warn_unless_current(model.version)
+        return model
+
+
+def _version_of(model: ModelOrName, version: int | None = None) -> int | None:
+    """The version that was asked for, or else a Model's own. None is the current one."""
+    return model.version if version is None and isinstance(model, Model) else version

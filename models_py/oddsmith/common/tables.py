@@ -5,6 +5,8 @@ from typing import Any
 
 import pyarrow as pa
 
+Row = dict[str, Any]
+
 _TYPES = {str: pa.string(), float: pa.float64(), int: pa.int64(), bool: pa.bool_()}
 
 

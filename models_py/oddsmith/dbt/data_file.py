@@ -10,6 +10,7 @@ from oddsmith.engines import TableName
 from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.io import open_for_model, open_source
 from oddsmith.io.files import find_files
+from oddsmith.model.store import ModelStore
 from oddsmith.spec import validated
 from oddsmith.spec.base import Section
 from oddsmith.spec.reading import ReadSpec
@@ -32,7 +33,7 @@ def run(engine: DuckDBEngine, request: dict[str, Any]) -> list[str]:
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", OddsmithWarning)
         if request["card"] and not request["empty"]:
-            model = macros.read_model(TableName(*request["card"]))
+            model = ModelStore(engine, TableName(*request["card"])).read()
             source = open_for_model(engine, settings.path, model, read)
         else:
             source = open_source(engine, settings.path, read=read, id=settings.id)

@@ -6,10 +6,9 @@ from typing import Any
 from oddsmith.engines import Engine, TableName
 from oddsmith.fitting.fingerprint import data_fingerprint, fit_key
 from oddsmith.fitting.pipeline import fit_model
-from oddsmith.fitting.placeholder import placeholder_tables
+from oddsmith.fitting.placeholder import placeholder
 from oddsmith.io.source import open_query
 from oddsmith.model.history import Entry
-from oddsmith.model.model import Model
 from oddsmith.model.store import ModelStore
 from oddsmith.spec import Spec, load_spec
 
@@ -19,7 +18,7 @@ def run(engine: Engine, request: dict[str, Any]) -> list[str]:
     store = ModelStore(engine, TableName(*request["card"]), request["replaces"])
     if request["empty"]:
         if not store.current():  # a dry run never touches a fitted model
-            store.save_placeholder(*placeholder_tables(engine.macros.format_version(), spec))
+            store.save_placeholder(placeholder(engine.macros.format_version(), spec))
         return []
 
     pinned = _follow_pin(store, spec)
@@ -34,10 +33,9 @@ def run(engine: Engine, request: dict[str, Any]) -> list[str]:
         _keep(store, kept["version"], kept["made_current_by"] or "fit", None)
         return [f"The spec and the data are unchanged. Version {kept['version']} stands."]
 
-    version = fit_model(store, source, spec, fingerprint, key)
+    model = fit_model(store, source, spec, fingerprint, key)
     unused = f", but version {pinned} is pinned and stays in use" if pinned else ""
-    model = Model(store.name.identifier, store.load(version))
-    return [f"Stored version {version}{unused}.", *model.notes, *model.checked.in_brief()]
+    return [f"Stored version {model.version}{unused}.", *model.notes, *model.checked.in_brief()]
 
 
 def _follow_pin(store: ModelStore, spec: Spec) -> int | None:

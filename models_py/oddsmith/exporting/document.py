@@ -9,22 +9,22 @@ from typing import Any
 import pyarrow as pa
 
 from oddsmith.common.errors import OddsmithError
-from oddsmith.fitting.fingerprint import digest
-from oddsmith.model.store import BOOKKEEPING, Tables
+from oddsmith.model.model import Model, digest
+from oddsmith.model.store import BOOKKEEPING
 
 Document = dict[str, Any]
 
 LIMIT_BYTES = 500_000_000
 
 
-def model_document(name: str, tables: Tables) -> Document:
-    fit = tables["fit"].to_pylist()[0]
+def model_document(model: Model) -> Document:
+    tables = model.tables
     whole = tables | {"fit": tables["fit"].select(_portable(tables["fit"].column_names))}
     document = {
-        "name": name,
-        "version": fit["version"],
-        "format_version": fit["format_version"],
-        "spec": json.loads(fit["spec"]),
+        "name": model.name,
+        "version": model.version,
+        "format_version": model.fit["format_version"],
+        "spec": model.stated_spec,
         "card": card_rows(tables[""]),
         "tables": {suffix: _encoded(table, bool(suffix)) for suffix, table in whole.items()},
     }
@@ -84,7 +84,7 @@ def is_unedited(document: Document) -> bool:
     return bool(document.get("digest") == _digest(document))
 
 
-def document_tables(document: Document) -> Tables:
+def document_tables(document: Document) -> dict[str, pa.Table]:
     """The tables of a document that was not edited."""
     rules = [
         row | {"rule": json.dumps(row["rule"], ensure_ascii=False)} for row in document["card"]

@@ -1,4 +1,4 @@
-"""Turns a JSON document, or a card that was edited in the database, into a version's tables."""
+"""Turns a JSON document, or a card that was edited in the database, into a model."""
 
 import json
 from typing import Any
@@ -11,13 +11,13 @@ from oddsmith.common.tables import make_table
 from oddsmith.engines import Engine
 from oddsmith.exporting.card_check import checked_card, rule_inputs
 from oddsmith.exporting.document import Document, card_rows, document_tables, is_unedited
-from oddsmith.fitting.fingerprint import digest
-from oddsmith.fitting.placeholder import FIT_TYPES, placeholder_tables
+from oddsmith.fitting.placeholder import FIT_TYPES, placeholder
 from oddsmith.fitting.sample.columns import INTERCEPT
 from oddsmith.fitting.scorecard.card import scale_terms
 from oddsmith.fitting.scorecard.fit import FEATURE_TYPES
 from oddsmith.io.outcome import label_text
-from oddsmith.model.store import ModelStore, Tables
+from oddsmith.model.model import Model, digest
+from oddsmith.model.store import ModelStore
 from oddsmith.spec import Spec, load_spec
 
 _READ_AS = ("integer", "number", "float", "text", "boolean", "date", "other")
@@ -31,7 +31,7 @@ _SHAPE_FAULTS = (
 )
 
 
-def imported_tables(engine: Engine, document: Document, trust: bool) -> Tables:
+def imported_model(engine: Engine, document: Document, trust: bool) -> Model:
     """A file that was not edited gives back every table. An edited card loses its statistics."""
     engine.macros.check_format(document.get("name", "in the file"), document["format_version"])
     spec = load_spec({key: value for key, value in document["spec"].items() if key != "pin"})
@@ -60,8 +60,8 @@ def imported_tables(engine: Engine, document: Document, trust: bool) -> Tables:
             raise OddsmithError(
                 f"The file's tables are damaged ({error}). Export it again."
             ) from error
-        return tables | {"fit": fit} | ({"": card} if is_scorecard else {})
-    return _tables_of_card(engine, card, notes, spec, _known_fit(document))
+        return Model(spec.method, tables | {"fit": fit} | ({"": card} if is_scorecard else {}))
+    return _model_of_card(engine, card, notes, spec, _known_fit(document))
 
 
 def has_edits(store: ModelStore) -> bool:
@@ -70,8 +70,8 @@ def has_edits(store: ModelStore) -> bool:
     return bool(checksum != (store.current() or {}).get("card_checksum"))
 
 
-def edited_tables(store: ModelStore) -> Tables:
-    """The tables for the card as it now stands in the database."""
+def edited_model(store: ModelStore) -> Model:
+    """The model for the card as it now stands in the database."""
     engine, fit = store.engine, store.current() or {}
     spec = load_spec(json.loads(fit["spec"]))
     if spec.method not in SCORECARDS:
@@ -84,7 +84,7 @@ def edited_tables(store: ModelStore) -> Tables:
     if "position" in stored.column_names:
         stored = stored.sort_by("position")
     card, notes = checked_card(engine.macros, card_rows(stored), spec.scale)
-    return _tables_of_card(engine, card, notes, spec, fit)
+    return _model_of_card(engine, card, notes, spec, fit)
 
 
 def _known_fit(document: Document) -> dict[str, Any]:
@@ -94,9 +94,9 @@ def _known_fit(document: Document) -> dict[str, Any]:
         return {}  # a card written from nothing has only a spec
 
 
-def _tables_of_card(
+def _model_of_card(
     engine: Engine, card: pa.Table, notes: list[str], spec: Spec, known: dict[str, Any]
-) -> Tables:
+) -> Model:
     """`known` is the row of `<name>_fit` from before the edit, of which little stays true."""
     format_version = engine.macros.format_version()
     offset, factor = scale_terms(spec.scale)
@@ -121,11 +121,12 @@ def _tables_of_card(
     types = FIT_TYPES | dict.fromkeys(texts, str) | dict.fromkeys(numbers, float)
 
     names = [name for name in dict.fromkeys(card["feature"].to_pylist()) if name != INTERCEPT]
-    return placeholder_tables(format_version, spec)[0] | {
+    tables = {
         "": card,
         "features": make_table([{"feature": name, "kept": True} for name in names], FEATURE_TYPES),
         "fit": make_table([texts | numbers | counts], types),
     }
+    return Model(spec.method, placeholder(format_version, spec).tables | tables)
 
 
 def _inputs(card: pa.Table, known: dict[str, Any]) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """A scorecard as a PMML 4.4 Scorecard: whole points, and reason codes by points below."""
 
-import json
 import re
 from importlib.metadata import version
 from typing import Any
@@ -9,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from oddsmith.common.errors import OddsmithError
 from oddsmith.exporting.sql import single_precision_span
+from oddsmith.model.model import Model
 from oddsmith.sql.rendering import Macros
 
 Row = dict[str, Any]
@@ -26,16 +26,15 @@ _TIE_STEP = 1e-7
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def scorecard_pmml(
-    macros: Macros, model: dict[str, Any], name: str, reasons: int, against: str | float | None
-) -> str:
-    (base,), *features = model["features"].values()
-    inputs = json.loads(model["fit"]["inputs"])
+def scorecard_pmml(macros: Macros, model: Model, reasons: int, against: str | float | None) -> str:
+    card = macros.read_card(model.for_macros, "PMML")
+    (base,), *features = card["features"].values()
+    inputs = model.inputs
     outputs = ["score", *(f"reason_{place + 1}" for place in range(reasons))]
     if taken := set(outputs) & set(inputs):
         raise OddsmithError(f'The input "{min(taken)}" has the name of a PMML output. Rename it.')
 
-    possible = macros.reason_groups(model, against)
+    possible = macros.reason_groups(card, against)
     steps: dict[int, int] = {}
     for place, group in enumerate(possible["groups"], 1):
         steps.setdefault(group["features"][0]["number"], place)
@@ -51,7 +50,7 @@ def scorecard_pmml(
         _node("MiningSchema", *(_node("MiningField", name=column) for column in inputs)),
         _node("Output", *(_output(output, rank) for rank, output in enumerate(outputs))),
         _node("Characteristics", *(characteristics or [_characteristic_of_nothing()])),
-        modelName=name,
+        modelName=model.name,
         functionName="regression",
         initialScore=base["points"],
         useReasonCodes="true" if characteristics else "false",
@@ -70,7 +69,7 @@ def scorecard_pmml(
         _node(
             "Header",
             _node("Application", name="oddsmith", version=version("oddsmith")),
-            modelVersion=model["fit"]["version"],
+            modelVersion=model.version,
         ),
         _node("DataDictionary", *fields, numberOfFields=len(fields)),
         scorecard,

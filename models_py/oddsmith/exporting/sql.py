@@ -4,7 +4,6 @@ The macros write standard SQL, SQLGlot translates it, and the mends here cover w
 otherwise compute differently: a translation that parses can still put a row in the wrong bin.
 """
 
-import json
 import math
 import re
 import sys
@@ -18,7 +17,7 @@ from sqlglot import exp
 
 from oddsmith.common.errors import OddsmithError, suggestion
 from oddsmith.engines import Engine
-from oddsmith.scoring.compiled import model_reads
+from oddsmith.model.model import Model
 from oddsmith.sql.rendering import Macros
 
 DIALECTS = ("duckdb", "postgres", "spark", "sqlite", "snowflake", "bigquery", "tsql")
@@ -41,18 +40,17 @@ def dialect_named(name: str) -> str:
     return dialect
 
 
-def scoring_sql(
-    engine: Engine, model: dict[str, Any], dialect: str, table: str, **arguments: Any
-) -> str:
+def scoring_sql(engine: Engine, model: Model, dialect: str, table: str, **arguments: Any) -> str:
     """`arguments` go to the macro `scores`."""
     macros = Macros("duckdb" if dialect == "duckdb" else "standard", engine.query)
-    sql = macros.scores(".".join(macros.identifiers(table.split("."))), model, **arguments)
-    if model["fit"].get("holds_rows"):
+    sql = macros.scores(
+        ".".join(macros.identifiers(table.split("."))), model.for_macros, **arguments
+    )
+    if model.fit.get("holds_rows"):
         if dialect != "duckdb":
             raise OddsmithError("A model that holds rows is exported as SQL for duckdb only.")
         sql = _with_neighbours(engine, model, sql)
-    fit = model["fit"]
-    header = f"-- oddsmith model version {fit['version']:d}, for {dialect}\n"
+    header = f"-- oddsmith model version {model.version}, for {dialect}\n"
     if dialect == "duckdb":
         return f"{header}{sql.strip()}\n"
     try:
@@ -65,11 +63,11 @@ def scoring_sql(
         ) from error
 
 
-def _check_terms(model: dict[str, Any], dialect: str) -> None:
-    inputs = json.loads(model["fit"]["inputs"])
+def _check_terms(model: Model, dialect: str) -> None:
+    inputs = model.inputs
     # SQLite would subtract the years of two dates, and Spark would give an interval.
     dates = {name.casefold() for name in inputs if inputs[name] == "date" and dialect != "postgres"}
-    for name, read in model_reads(model):
+    for name, read in model.reads:
         if not read.get("sql"):
             continue
         # A plain number takes an infinity and a NULL alike, but bins tell them apart.
@@ -84,8 +82,8 @@ def _check_terms(model: dict[str, Any], dialect: str) -> None:
                 )
 
 
-def _with_neighbours(engine: Engine, model: dict[str, Any], sql: str) -> str:
-    table = engine.macros.table_name(model["relation"], "neighbours")
+def _with_neighbours(engine: Engine, model: Model, sql: str) -> str:
+    table = engine.macros.table_name(model.for_macros["relation"], "neighbours")
     rows = engine.query(engine.macros.select_all(table))
     return sql.replace(f"from {table}", f"from {engine.macros.inline_rows(rows)}")
 

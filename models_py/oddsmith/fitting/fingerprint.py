@@ -1,19 +1,14 @@
 """Digests that tell whether a fit would come out as it did before."""
 
-import hashlib
 import json
 from collections.abc import Iterable
 from functools import cached_property
 from importlib.metadata import version
-from typing import Any
 
 from oddsmith.engines import Engine
 from oddsmith.io import Source, open_source
+from oddsmith.model.model import digest
 from oddsmith.spec import Spec
-
-
-def digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, default=str).encode()).hexdigest()[:16]
 
 
 class Fingerprint:

@@ -1,24 +1,58 @@
-"""What a method hands back, before it is measured and stored."""
+"""Makes a model of what a method has fitted."""
 
+import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 import pyarrow as pa
 
+from oddsmith.fitting.facts import Facts
+from oddsmith.fitting.sample.training import Training
+from oddsmith.fitting.scorecard.card import scale_terms
+from oddsmith.io.outcome import label_text
+from oddsmith.model.model import Model, changed, digest
 
-@dataclass
-class Fitted:
-    tables: dict[str, pa.Table]  # by suffix; "" is the card
-    statistics: dict[str, Any]  # columns of `<name>_fit`
-    inputs: dict[str, str]  # the columns that scoring reads, with their types
-    identifier: str | None = None  # a column that looked like an id
-    notes: list[str] = field(default_factory=list)  # what needs the user's attention
-    # Columns of `<name>_fit` that scoring reads, and the side tables that it reads.
-    scoring: dict[str, Any] = field(default_factory=dict)
-    scoring_tables: tuple[str, ...] = ()
-    facts: dict[str, Any] = field(default_factory=dict)  # see fitting/facts.py
+
+def fitted_model(
+    training: Training,
+    tables: dict[str, pa.Table],
+    statistics: dict[str, Any],
+    inputs: dict[str, str],
+    identifier: str | None,
+    notes: list[str],
+    facts: Facts,
+    scoring: dict[str, Any] | None = None,
+    scoring_tables: tuple[str, ...] = (),
+) -> Model:
+    """`statistics` and `scoring` are columns of `<name>_fit`, and `identifier` looked like an id.
+
+    A challenger's score depends on `scoring` and on its `scoring_tables` too.
+    """
+    spec = training.spec
+    offset, factor = scale_terms(spec.scale)
+    scored_by = [tables[""].to_pylist(), offset, factor]
+    if scoring:
+        scored_by += [scoring, *(tables[suffix].to_pydict() for suffix in scoring_tables)]
+    return changed(
+        Model(spec.method, tables),
+        **statistics,
+        notes=notes,
+        facts=json.dumps(facts, ensure_ascii=False),
+        method=spec.method,
+        target=training.outcome.column,
+        event=label_text(training.outcome.event),
+        non_event=label_text(training.outcome.non_event),
+        id=training.source.find(spec.id) if spec.id else identifier,
+        weight=training.weight,
+        scale_offset=offset,
+        scale_factor=factor,
+        inputs=json.dumps(inputs, ensure_ascii=False),
+        spec=spec.model_dump_json(exclude_unset=True),
+        card_hash=digest(scored_by),
+        format_version=training.engine.macros.format_version(),
+        **(scoring or {}),
+    )
 
 
 def columns_read(columns: Mapping[str, str], reads: list[dict[str, Any]]) -> dict[str, str]:

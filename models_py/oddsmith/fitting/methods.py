@@ -1,26 +1,20 @@
 """Fits by the spec's method, and measures the result with the SQL that will score later."""
 
-import hashlib
-import json
-from typing import Any
-
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
 from oddsmith.common import defaults
 from oddsmith.common.defaults import SCORECARDS
 from oddsmith.fitting.fingerprint import Fingerprint
-from oddsmith.fitting.fitted import Fitted
 from oddsmith.fitting.near_cutoff import points_by_score
 from oddsmith.fitting.sample.training import Training
-from oddsmith.fitting.scorecard.card import scale_terms
 from oddsmith.fitting.scorecard.fit import fit_scorecard
-from oddsmith.io.outcome import label_text
+from oddsmith.model.model import Model, changed, staged
 
 SAMPLES = {"train": "in-sample", "test": "held-out"}
 
 
-def fit_method(training: Training) -> Fitted:
+def fit_method(training: Training) -> Model:
     if training.spec.method not in SCORECARDS:
         from oddsmith.fitting.challengers import fit_challenger  # imports scikit-learn
 
@@ -30,19 +24,26 @@ def fit_method(training: Training) -> Fitted:
         return fit_scorecard(training)
 
 
-def _unstored_model(training: Training, fitted: Fitted) -> Any:
-    """The model in the form that the scoring macros take."""
-    engine, fit = training.engine, description(training, fitted) | {"version": 0}
-    name = engine.stage_tables({suffix: fitted.tables[suffix] for suffix in fitted.scoring_tables})
-    return engine.macros.model_of(name, fit, fitted.tables[""].to_pylist())
+def measure_reasons(training: Training, model: Model) -> Model:
+    """Add what reasons against a cutoff need, and notes on the wording, if the spec has either."""
+    reasons = training.spec.reasons
+    if not model.is_scorecard or (reasons.cutoff is None and not reasons.codes):
+        return model
+    card = staged(training.engine, model).for_macros
+    measured = {}
+    if reasons.cutoff is not None:
+        measured["points_by_score"] = points_by_score(training, card)
+        card["fit"] |= measured
+    notes = training.engine.macros.reason_groups(card, reasons.cutoff)["notes"]
+    return changed(model, **measured, notes=model.notes + notes)
 
 
 def measure(
-    training: Training, fitted: Fitted, fingerprint: Fingerprint | None = None
+    training: Training, fitted: Model, fingerprint: Fingerprint | None = None
 ) -> dict[str, pa.Table]:
     """The tables `metrics` and `baseline`, the training scores that monitoring starts from."""
     engine, macros = training.engine, training.engine.macros
-    model = _unstored_model(training, fitted)
+    model = staged(engine, fitted).for_macros
     outcome, weight = training.outcome.sql(engine), "weight" if training.weight else None
     tables, metrics = {}, []
     for part, relation in training.parts.items():
@@ -65,45 +66,3 @@ def measure(
                 macros.baseline_counts(relation, model, training.weight, scored)
             )
     return {"metrics": pa.concat_tables(metrics), **tables}
-
-
-def measure_reasons(training: Training, fitted: Fitted) -> None:
-    """Add what reasons against a cutoff need, and notes on the wording, if the spec has either."""
-    reasons = training.spec.reasons
-    if training.spec.method not in SCORECARDS or (reasons.cutoff is None and not reasons.codes):
-        return
-    model = _unstored_model(training, fitted)
-    if reasons.cutoff is not None:
-        measured = {"points_by_score": points_by_score(training, model)}
-        fitted.statistics |= measured
-        model["fit"] |= measured
-    fitted.notes += training.engine.macros.reason_groups(model, reasons.cutoff)["notes"]
-
-
-def description(training: Training, fitted: Fitted) -> dict[str, Any]:
-    """What scoring needs from `<name>_fit`."""
-    spec = training.spec
-    offset, factor = scale_terms(spec.scale)
-    return {
-        "method": spec.method,
-        "target": training.outcome.column,
-        "event": label_text(training.outcome.event),
-        "non_event": label_text(training.outcome.non_event),
-        "id": training.source.find(spec.id) if spec.id else fitted.identifier,
-        "weight": training.weight,
-        "scale_offset": offset,
-        "scale_factor": factor,
-        "inputs": json.dumps(fitted.inputs, ensure_ascii=False),
-        "spec": spec.model_dump_json(exclude_unset=True),
-        "card_hash": _card_hash(fitted, offset, factor),
-        "format_version": training.engine.macros.format_version(),
-        **fitted.scoring,
-    }
-
-
-def _card_hash(fitted: Fitted, offset: float, factor: float) -> str:
-    """A digest of everything that a score depends on."""
-    content = [fitted.tables[""].to_pylist(), offset, factor]
-    if fitted.scoring:
-        content += [fitted.scoring, *(fitted.tables[s].to_pydict() for s in fitted.scoring_tables)]
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]

@@ -2,20 +2,20 @@
 
 import json
 from collections.abc import Callable
-
-import pyarrow as pa
+from dataclasses import replace
 
 from oddsmith.common import progress
 from oddsmith.common.defaults import SCORECARDS
 from oddsmith.common.errors import OddsmithError
-from oddsmith.common.tables import count_type, make_table
+from oddsmith.common.tables import count_type
 from oddsmith.fitting.cross_validation import cross_validate
 from oddsmith.fitting.facts import weight_facts
 from oddsmith.fitting.fingerprint import Fingerprint, data_fingerprint
-from oddsmith.fitting.fitted import Fitted
-from oddsmith.fitting.methods import description, fit_method, measure, measure_reasons
+from oddsmith.fitting.methods import fit_method, measure, measure_reasons
+from oddsmith.fitting.recalibration import oversampling_shift, shifted
 from oddsmith.fitting.sample.training import Training, prepare_training
 from oddsmith.io import Source
+from oddsmith.model.model import Model, changed
 from oddsmith.model.store import ModelStore
 from oddsmith.spec import Spec
 
@@ -26,8 +26,8 @@ def fit_model(
     spec: Spec,
     fingerprint: Fingerprint | None = None,
     key: Callable[[], str | None] = lambda: None,
-) -> int:
-    """Fit a model and store it as the next version, whose number is returned.
+) -> Model:
+    """Fit a model and store it as the next version.
 
     `key`, by which dbt skips a refit, is asked for last, when the fingerprint needs no scan.
     """
@@ -35,28 +35,21 @@ def fit_model(
     if spec.bad_rate and spec.method not in SCORECARDS:
         raise OddsmithError("bad_rate applies to scorecards only. Use event_weight instead.")
     training = prepare_training(store.engine, source, spec)
-    fitted = fit_method(training)
+    model = fit_method(training)
     if spec.bad_rate:
-        from oddsmith.fitting.recalibration import (  # a slow import
-            oversampling_shift,
-            shifted_tables,
-        )
-
-        shift = oversampling_shift(fitted.tables[""], spec, spec.bad_rate)
-        fitted.tables = shifted_tables(fitted.tables, spec, shift)
-        fitted.statistics["log_odds_shift"] = shift
-    measure_reasons(training, fitted)
+        model = shifted(model, oversampling_shift(model, spec.bad_rate))
+    model = measure_reasons(training, model)
     fingerprint = fingerprint or data_fingerprint(store.engine, source, spec)
     with progress.step("Scoring"):
-        tables = fitted.tables | measure(training, fitted, fingerprint)
-    tables |= cross_validate(training)
-    row = _fit_row(training, fitted, tables["metrics"])
-    return store.save(tables, row, spec.pin, data_fingerprint=fingerprint.value, fit_key=key())
+        tables = measure(training, model, fingerprint)
+    model = _with_figures(training, changed(model, tables | cross_validate(training)))
+    return store.save(model, spec.pin, data_fingerprint=fingerprint.value, fit_key=key())
 
 
-def _fit_row(training: Training, fitted: Fitted, metrics: pa.Table) -> pa.Table:
-    parts = {row["split"]: row for row in metrics.to_pylist()}
-    notes = list(fitted.notes)
+def _with_figures(training: Training, model: Model) -> Model:
+    """The model with its counts and AUC at the front of `<name>_fit`, and all of its notes."""
+    parts = {row["split"]: row for row in model.rows("metrics")}
+    notes = model.notes
     if unknown := training.outcome.unknown_rows:
         notes.append(f"{unknown:,} rows have no outcome and were left out of the fit.")
     if parts.get("test", {}).get("rows") == 0:
@@ -68,10 +61,8 @@ def _fit_row(training: Training, fitted: Fitted, metrics: pa.Table) -> pa.Table:
         "unknown_outcomes": unknown,
         "auc": parts["train"]["auc"],
         "test_auc": parts.get("test", {}).get("auc"),
-        **fitted.statistics,
-        "notes": json.dumps(notes, ensure_ascii=False),
-        "facts": json.dumps(fitted.facts | weight_facts(training), ensure_ascii=False),
-        **description(training, fitted),
     }
-    nullable: dict[str, type] = {"auc": float, "test_auc": float, "id": str, "weight": str}
-    return make_table([row], {key: nullable.get(key, type(value)) for key, value in row.items()})
+    facts = json.loads(model.fit["facts"]) | weight_facts(training)
+    model = changed(model, **row, notes=notes, facts=json.dumps(facts, ensure_ascii=False))
+    fit = model.tables["fit"].select(list(row | model.fit))
+    return replace(model, tables=model.tables | {"fit": fit})

@@ -1,11 +1,10 @@
 """The tables of a model with no rows, so that `dbt run --empty` can build what reads them."""
 
-import pyarrow as pa
-
 from oddsmith.common.tables import make_table
 from oddsmith.fitting.scorecard.card import CARD_TYPES
 from oddsmith.fitting.scorecard.coefficients import COEFFICIENT_TYPES
 from oddsmith.fitting.scorecard.fit import FEATURE_TYPES
+from oddsmith.model.model import Model
 from oddsmith.spec import Spec
 
 FIT_TYPES: dict[str, type] = {
@@ -16,8 +15,8 @@ FIT_TYPES: dict[str, type] = {
 }
 
 
-def placeholder_tables(format_version: int, spec: Spec) -> tuple[dict[str, pa.Table], pa.Table]:
+def placeholder(format_version: int, spec: Spec) -> Model:
     types = {"": CARD_TYPES, "coefficients": COEFFICIENT_TYPES, "features": FEATURE_TYPES}
     tables = {suffix: make_table([], columns) for suffix, columns in types.items()}
     row = {"format_version": format_version, "spec": spec.model_dump_json(exclude_unset=True)}
-    return tables, make_table([row], FIT_TYPES)
+    return Model(spec.method, tables | {"fit": make_table([row], FIT_TYPES)})

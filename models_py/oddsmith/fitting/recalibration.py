@@ -1,6 +1,5 @@
 """Moves a card to another bad rate. Only the base points change, so no row changes its rank."""
 
-import json
 import math
 from typing import Any
 
@@ -8,11 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from oddsmith.common.errors import OddsmithError
-from oddsmith.common.tables import make_table
-from oddsmith.fitting.scorecard.card import scale_terms
-from oddsmith.model.store import Tables
+from oddsmith.model.model import Model, changed, digest
 from oddsmith.scoring.batch import Scoring
-from oddsmith.spec import Spec
 
 # The metrics that depend on the order of the rows alone.
 _RANK_METRICS = ("split", "sample", "rows", "events", "auc", "gini", "ks")
@@ -20,14 +16,14 @@ _RANK_METRICS = ("split", "sample", "rows", "events", "auc", "gini", "ks")
 _WIDEST_SHIFT = 40
 
 
-def oversampling_shift(card: pa.Table, spec: Spec, bad_rate: float) -> float:
+def oversampling_shift(model: Model, bad_rate: float) -> float:
     """The prior correction: the population's log-odds less those of the rows as fitted."""
-    base = card.slice(0, 1).to_pylist()[0]
+    base = model.rows("")[0]
     if not (base["rows"] and base["events"] and base["rows"] > base["events"]):
         raise OddsmithError(
             "The card does not say what bad rate it was fitted on. Give data to recalibrate on."
         )
-    odds = spec.event_weight * base["events"] / (base["rows"] - base["events"])
+    odds = model.spec.event_weight * base["events"] / (base["rows"] - base["events"])
     return math.log(bad_rate / (1 - bad_rate)) - math.log(odds)
 
 
@@ -37,7 +33,7 @@ def matching_shift(scoring: Scoring, bad_rate: float | None) -> tuple[float, flo
 
     engine, macros, relation = scoring.engine, scoring.engine.macros, scoring.source.relation
     outcome = scoring.outcome().sql(engine) if bad_rate is None else "0"
-    terms = {"log_odds": macros.log_odds(scoring.model), "outcome": outcome}
+    terms = {"log_odds": macros.log_odds(scoring.model.for_macros), "outcome": outcome}
     terms["weight"] = macros.row_weight(scoring.weight)
     known = macros.known_rows(relation, outcome, scoring.weight)
     rows = engine.stage(macros.select_all(macros.select_terms(known, terms)))
@@ -58,42 +54,38 @@ def matching_shift(scoring: Scoring, bad_rate: float | None) -> tuple[float, flo
     return float(shift), wanted
 
 
-def shifted_tables(tables: Tables, spec: Spec, shift: float) -> Tables:
-    """The tables of the same card with `shift` added to every row's log-odds."""
-    offset, factor = scale_terms(spec.scale)
-    base = tables[""].slice(0, 1).to_pylist()[0]
+def shifted(model: Model, shift: float) -> Model:
+    """The same card with `shift` added to every row's log-odds."""
+    tables, base = dict(model.tables), model.rows("")[0]
+    offset, factor = model.fit["scale_offset"], model.fit["scale_factor"]
     effect = base["effect"] + shift
     points = math.floor(offset - factor * effect + 0.5)
-    changed = {"": _with_first_row(tables[""], effect=effect, points=points)}
+    tables[""] = _with_first_row(tables[""], effect=effect, points=points)
 
     if "coefficients" in tables and tables["coefficients"].num_rows:
         # Its standard error would leave out the uncertainty of the new bad rate.
         blank = dict.fromkeys(tables["coefficients"].column_names)
         names = {"term": base["feature"], "feature": base["feature"]}
         row = blank | names | {"estimate": effect, "note": "moved to another bad rate"}
-        changed["coefficients"] = _with_first_row(tables["coefficients"], **row)
+        tables["coefficients"] = _with_first_row(tables["coefficients"], **row)
     if "metrics" in tables:
         columns = [
             column if name in _RANK_METRICS else pa.nulls(len(column), column.type)
             for name, column in zip(tables["metrics"].column_names, tables["metrics"], strict=True)
         ]
-        changed["metrics"] = pa.table(columns, names=tables["metrics"].column_names)
+        tables["metrics"] = pa.table(columns, names=tables["metrics"].column_names)
     if "baseline" in tables:
         counts = tables["baseline"]
         moved = pc.add(counts["points"], points - base["points"]).cast(counts["points"].type)
         column = pc.if_else(counts["feature"].is_null(), moved, counts["points"])
-        changed["baseline"] = counts.set_column(
+        tables["baseline"] = counts.set_column(
             counts.column_names.index("points"), "points", column
         )
-    return tables | changed
-
-
-def changed_fit(fit: pa.Table, note: str, **values: str | float) -> pa.Table:
-    """The row of `<name>_fit` with one more note, and these values set or added."""
-    values["notes"] = json.dumps([*json.loads(fit["notes"][0].as_py()), note], ensure_ascii=False)
-    new = make_table([values], {key: type(value) for key, value in values.items()})
-    return pa.table(
-        {name: table[name] for table in (fit, new) for name in table.column_names},
+    return changed(
+        model,
+        tables,
+        log_odds_shift=(model.fit.get("log_odds_shift") or 0.0) + shift,
+        card_hash=digest([tables[""].to_pylist(), offset, factor]),
     )
 
 

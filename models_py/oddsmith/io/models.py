@@ -1,6 +1,5 @@
 """Opens data for a model: to fit one, or to be read as a stored one reads it."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,6 +8,7 @@ from typing import Any
 from oddsmith.engines import Engine
 from oddsmith.io.request import by_name
 from oddsmith.io.source import Read, Source, open_source
+from oddsmith.model.model import Model
 from oddsmith.spec import FeatureSpec, Spec, validated
 from oddsmith.spec.reading import ReadSpec
 
@@ -45,22 +45,22 @@ def _linear_columns(source: Source, spec: Spec) -> dict[str, str]:
 def open_for_model(
     engine: Engine,
     data: Any,
-    model: Mapping[str, Any],
+    model: Model,
     read: Read = None,
-    others: Sequence[Mapping[str, Any]] = (),
+    others: Sequence[Model] = (),
 ) -> Source:
-    """The rows for a model from the macro read_model, and for any `others` that score them too.
+    """The rows for a model, and for any `others` that score them too.
 
     Options in `read` win over those that the first model was fitted with.
     """
-    fit, models = model["fit"], (model, *others)
+    models = (model, *others)
     inputs: dict[str, str] = {}
     for each in models:
-        for column, kind in json.loads(each["fit"]["inputs"]).items():
+        for column, kind in each.inputs.items():
             # Text can be cast to anything, while 007 read as a number is lost.
             inputs[column] = "text" if inputs.get(column) == "text" else kind
-    options = json.loads(fit["spec"]).get("read", {}) | dict(read or {})
-    source = open_source(engine, data, inputs, options, id=fit["id"], levels=_levels(models))
+    options = model.stated_spec.get("read", {}) | dict(read or {})
+    source = open_source(engine, data, inputs, options, id=model.fit["id"], levels=_levels(models))
     for column in inputs:
         source.column(column, "an input of the model")
     return _strictly_typed(engine, source, inputs)
@@ -82,11 +82,10 @@ def _strictly_typed(engine: Engine, source: Source, inputs: Mapping[str, str]) -
     return replace(source, relation=macros.select_terms(source.relation, terms))
 
 
-def _levels(models: Sequence[Mapping[str, Any]]) -> dict[str, set[str]]:
+def _levels(models: Sequence[Model]) -> dict[str, set[str]]:
     levels: dict[str, set[str]] = {}
-    for rows in (rows for model in models for rows in model["features"].values()):
-        for condition in (c for row in rows for c in (row.get("rule") or {}).get("when", ())):
-            texts = {level for level in condition.get("levels", ()) if isinstance(level, str)}
-            if texts and "column" in condition:
-                levels.setdefault(condition["column"], set()).update(texts)
+    for _, read in (each for model in models for each in model.reads):
+        texts = {level for level in read.get("levels", ()) if isinstance(level, str)}
+        if texts and "column" in read:
+            levels.setdefault(read["column"], set()).update(texts)
     return levels

@@ -1,25 +1,148 @@
-"""A stored model, as Python sees it."""
+"""The one form that a model has in Python: while it is fitted, once stored, and when loaded."""
 
+import hashlib
 import json
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import pyarrow as pa
 
+import oddsmith
+from oddsmith.common.defaults import SCORECARDS
 from oddsmith.common.errors import OddsmithError, suggestion
+from oddsmith.common.tables import Row, make_table
+from oddsmith.common.types import Data, Database, Destination
+from oddsmith.engines import Engine
+from oddsmith.model.card import Bin
 from oddsmith.model.findings import Checked, check_card
+from oddsmith.model.history import Entry
+from oddsmith.spec import Spec, load_spec
 
 if TYPE_CHECKING:
     import pandas as pd
 
+# The columns of `<name>_fit` that may be NULL.
+_NULLABLE: dict[str, type] = {"auc": float, "test_auc": float, "id": str, "weight": str}
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class Model:
-    """A copy of the tables that were read back from the database."""
+    """One version of a model, held in memory. It needs no database, and never changes.
+
+    `fit` and `load` return one, and every function that takes a model's name takes it too.
+    """
 
     name: str
-    tables: dict[str, pa.Table] = field(repr=False)  # by suffix; "" is the card
+    tables: dict[str, pa.Table]  # by suffix; "" is the card
+    # Its name's versions when it was loaded, and the database that it came from.
+    history: list[Entry] = field(default_factory=list, compare=False)
+    db: Database = field(default=None, compare=False)
+    # What the macros take as a card. It names tables, so it holds for one open engine only.
+    for_macros: dict[str, Any] = field(default_factory=dict, compare=False)
+
+    @cached_property
+    def fit(self) -> Row:
+        """The one row of `<name>_fit`."""
+        return self.rows("fit")[0]
+
+    @property
+    def version(self) -> int:
+        """Its number among the versions of its name, or 0 if it was never stored."""
+        return int(self.fit.get("version") or 0)
+
+    @property
+    def entry(self) -> Entry:
+        """Its row of `<name>_versions` when it was loaded. Empty if it has none."""
+        return next((entry for entry in self.history if entry["version"] == self.version), {})
+
+    @property
+    def card_hash(self) -> str:
+        """Identifies the card in any schema or database."""
+        return str(self.fit["card_hash"])
+
+    @property
+    def method(self) -> str:
+        """The spec's method, such as smooth."""
+        return str(self.fit["method"])
+
+    @property
+    def is_scorecard(self) -> bool:
+        """Whether it has bins and points. A challenger has neither."""
+        return self.method in SCORECARDS
+
+    @cached_property
+    def stated_spec(self) -> dict[str, Any]:
+        """The keys of the spec that were given, as they were stored."""
+        return dict(json.loads(self.fit["spec"]))
+
+    @cached_property
+    def spec(self) -> Spec:
+        """The whole spec. A key that was not given shows today's default."""
+        return load_spec(self.stated_spec)
+
+    @cached_property
+    def inputs(self) -> dict[str, str]:
+        """The columns that scoring reads, each with its type."""
+        return dict(json.loads(self.fit["inputs"]))
+
+    @property
+    def notes(self) -> list[str]:
+        """What needs attention."""
+        return list(json.loads(self.fit["notes"]))
+
+    @cached_property
+    def bins(self) -> dict[str, list[Bin]]:
+        """A scorecard's bins by feature, the base points first, each with its points and rule."""
+        found: dict[str, list[Bin]] = {}
+        for row in self.rows("") if self.is_scorecard else ():
+            own = Bin.model_validate(row | {"rule": json.loads(row["rule"])})
+            found.setdefault(own.feature, []).append(own)
+        return found
+
+    @cached_property
+    def reads(self) -> list[tuple[str, Row]]:
+        """Each feature with whatever its rules read from a row: a column or a sql term."""
+        rules = ((row["feature"], json.loads(row["rule"]) or {}) for row in self.rows(""))
+        return [
+            (feature, read)
+            for feature, rule in rules
+            for read in (*(rule.get("when") or ()), *rule.get("times", ()), rule.get("value"))
+            if read
+        ]
+
+    @property
+    def card(self) -> "pd.DataFrame":
+        """The points table: one row for each bin."""
+        return self.table("")
+
+    @property
+    def coefficients(self) -> "pd.DataFrame":
+        """The table `<name>_coefficients`."""
+        return self.table("coefficients")
+
+    @property
+    def features(self) -> "pd.DataFrame":
+        """Every column that was tried, and why it was kept or left out."""
+        return self.table("features")
+
+    @property
+    def metrics(self) -> "pd.DataFrame":
+        """The figures of the training rows and of any held-out rows."""
+        return self.table("metrics")
+
+    @cached_property
+    def checked(self) -> Checked:
+        """The findings as objects, and the checks that could not be made."""
+        return check_card(self.tables)
+
+    @property
+    def findings(self) -> "pd.DataFrame":
+        """One row for each objection to the model: `rule`, `feature`, `bin` and `message`."""
+        return self.checked.table().to_pandas()
 
     def table(self, suffix: str) -> "pd.DataFrame":
         """The table `<name>_<suffix>`."""
@@ -28,37 +151,82 @@ class Model:
             raise OddsmithError(f'The model "{self.name}" has no table "{suffix}". {choices}')
         return self.tables[suffix].to_pandas()
 
-    @property
-    def card(self) -> "pd.DataFrame":
-        return self.table("")
+    def rows(self, suffix: str) -> list[Row]:
+        """The rows of `<name>_<suffix>` as dictionaries; none if there is no such table."""
+        rows = self.tables[suffix].to_pylist() if suffix in self.tables else []
+        return rows if suffix else sorted(rows, key=lambda row: row["position"])
 
-    @property
-    def coefficients(self) -> "pd.DataFrame":
-        return self.table("coefficients")
+    @overload
+    def score(self, data: Data, out: None = None, **options: Any) -> "pd.DataFrame": ...
+    @overload
+    def score(self, data: Data, out: Destination, **options: Any) -> int: ...
+    def score(self, data: Data, out: Destination | None = None, **options: Any) -> Any:
+        """`oddsmith.score` with this model."""
+        return oddsmith.score(data, out, name=self, **options)
 
-    @property
-    def features(self) -> "pd.DataFrame":
-        return self.table("features")
+    @overload
+    def evaluate(
+        self,
+        data: Data,
+        table: Literal["performance"] = ...,
+        *,
+        out: None = None,
+        group_by: tuple[()] = (),
+        **options: Any,
+    ) -> dict[str, float]: ...
+    @overload
+    def evaluate(
+        self, data: Data, table: str = ..., *, out: Destination, **options: Any
+    ) -> int: ...
+    @overload
+    def evaluate(self, data: Data, table: str = ..., **options: Any) -> "pd.DataFrame": ...
+    def evaluate(self, data: Data, table: str = "performance", **options: Any) -> Any:
+        """`oddsmith.evaluate` with this model."""
+        return oddsmith.evaluate(data, table, name=self, **options)
 
-    @property
-    def metrics(self) -> "pd.DataFrame":
-        return self.table("metrics")
+    def report(self, data: Data = None, out: Destination = "report.html", **options: Any) -> Path:
+        """`oddsmith.report` with this model."""
+        return oddsmith.report(data, out, name=self, **options)
 
-    @cached_property
-    def checked(self) -> Checked:
-        return check_card(self.tables)
+    def export(self, out: Destination | None = None, **options: Any) -> str:
+        """`oddsmith.export` with this model."""
+        return oddsmith.export(out, name=self, **options)
 
-    @property
-    def findings(self) -> "pd.DataFrame":
-        """One row for each objection to the model: `rule`, `feature`, `bin` and `message`."""
-        return self.checked.table().to_pandas()
+    def __repr__(self) -> str:
+        return f"Model(name={self.name!r}, version={self.version}, method={self.method!r})"
 
-    @property
-    def fit(self) -> dict[str, Any]:
-        """The one row of `<name>_fit`."""
-        return dict(self.tables["fit"].to_pylist()[0])
+    def _repr_html_(self) -> str:
+        """The card, as a notebook shows it."""
+        wanted = ["feature", "bin", "rows", "bad_rate", "points", "points_per_unit", "importance"]
+        table = self.card if self.is_scorecard else self.features.query("kept")
+        table = table.filter(wanted).dropna(axis="columns", how="all")
+        title = escape(f"{self.name}, version {self.version} ({self.method})")
+        # Jupyter would take the text between two dollar signs for a formula.
+        plain = ["tex2jax_ignore", "mathjax_ignore"]
+        return f"<p><b>{title}</b></p>" + table.to_html(index=False, na_rep="", classes=plain)
 
-    @property
-    def notes(self) -> list[str]:
-        """What needs attention."""
-        return list(json.loads(self.fit["notes"]))
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle takes no connection along, and no URL with its password."""
+        return vars(self) | {"db": self.db if isinstance(self.db, Path) else None}
+
+
+def staged(engine: Engine, model: Model) -> Model:
+    """The model with its tables held in the engine, for macros to read."""
+    relation = engine.stage_tables(model.tables)
+    card = engine.macros.model_of(relation, model.fit | {"version": model.version}, model.rows(""))
+    return replace(model, for_macros=card | {"name": model.name})
+
+
+def changed(model: Model, tables: Mapping[str, pa.Table] = {}, /, **values: Any) -> Model:
+    """A model with these tables, and these values in `<name>_fit`, set or added."""
+    fit = model.tables.get("fit", pa.table({}))
+    if "notes" in values:
+        values["notes"] = json.dumps(values["notes"], ensure_ascii=False)
+    new = make_table([values], {key: _NULLABLE.get(key, type(values[key])) for key in values})
+    columns = {name: table[name] for table in (fit, new) for name in table.column_names}
+    others = {suffix: table for suffix, table in model.tables.items() if suffix != "fit"}
+    return replace(model, tables={**others, **tables, "fit": pa.table(columns)}, for_macros={})
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, default=str).encode()).hexdigest()[:16]

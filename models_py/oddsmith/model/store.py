@@ -7,16 +7,16 @@ so that an engine without transactions never shows a version that is not whole.
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, Self
 
 import pyarrow as pa
 
 from oddsmith.common.errors import OddsmithError, warn
+from oddsmith.common.types import Database
 from oddsmith.engines import Engine, TableName
-from oddsmith.model.findings import check_card
 from oddsmith.model.history import Entry, history_table, new_entry, with_current
-
-Tables = dict[str, pa.Table]  # by suffix; "" is the card
+from oddsmith.model.model import Model, changed
 
 # The columns of `<name>_fit` that `save` adds.
 BOOKKEEPING = ("version", "card_checksum", "tables")
@@ -30,19 +30,22 @@ class ModelStore:
     The exception is `replaces`, "table" or "view": what dbt built earlier under the card's name.
     """
 
-    def __init__(self, engine: Engine, name: TableName, replaces: str | None = None) -> None:
+    def __init__(
+        self, engine: Engine, name: TableName, replaces: str | None = None, label: str = ""
+    ) -> None:
         self.engine = engine
         self.name = name
         self.replaces = replaces
+        # The name as the user gave it, and the database, for a loaded model to remember.
+        self.label = label or name.identifier
+        self.db: Database = None
 
     @classmethod
     def find(cls, engine: Engine, name: str) -> Self:
         """The store of a model that exists, in whichever schema."""
         given = TableName.parse(name)
-        store = cls(engine, _table_name(engine.macros.locate_model(given) or given))
-        if not (store.current() or {}).get("version"):
-            engine.macros.read_model(store.name)  # refuses, and says why
-        return store
+        located = engine.macros.locate_model(given) or engine.macros.read_model(given)  # refuses
+        return cls(engine, _table_name(located), label=name)
 
     @classmethod
     def for_saving(cls, engine: Engine, name: str) -> Self:
@@ -50,7 +53,7 @@ class ModelStore:
         given = TableName.parse(name)
         located = engine.macros.locate_model(given) if "." in name else given
         found = _table_name(located or engine.new_model(name))
-        return cls(engine, given if found.identifier.lower() == name.lower() else found)
+        return cls(engine, given if found.identifier.lower() == name.lower() else found, label=name)
 
     def current(self) -> dict[str, Any] | None:
         """The row of `<name>_fit`, if oddsmith made one."""
@@ -92,10 +95,8 @@ class ModelStore:
                     "Give the model another name, or drop that table."
                 )
 
-    def save(
-        self, tables: Tables, fit: pa.Table, pin: int | bool | None = None, **provenance: Any
-    ) -> int:
-        """Store the next version, whole or not at all, and return its number.
+    def save(self, model: Model, pin: int | bool | None = None, **provenance: Any) -> Model:
+        """Store the next version, whole or not at all, and return it as it is read back.
 
         It becomes current unless another is pinned. `pin` is the spec's key, and `provenance`
         holds columns of the history.
@@ -103,8 +104,8 @@ class ModelStore:
         self.engine.lock(self.name)
         entries, held = self.history(), self.entry()
         version = self._next_version(entries)
-        tables = self._complete(tables, fit, version)
-        entries.append(new_entry(tables["fit"].to_pylist()[0], {"origin": "fit"} | provenance))
+        model = self._numbered(model, version)
+        entries.append(new_entry(model.fit, {"origin": "fit"} | provenance))
 
         pinned_by = None if pin is False else held.get("pinned_by") or ("spec" if pin else None)
         chosen, by = version, entries[-1]["origin"]
@@ -115,14 +116,14 @@ class ModelStore:
 
         home = self._home(version)
         self.engine.query(self.engine.macros.create_schema_for(home))
-        archive = {home.side(suffix): table for suffix, table in tables.items()}
-        current = tables if chosen == version else self.load(chosen)
+        archive = {home.side(suffix): table for suffix, table in model.tables.items()}
+        current = model if chosen == version else self.load(chosen)
         self._write(current, with_current(entries, chosen, by, pinned_by), archive)
-        return version
+        return self.load(version)
 
-    def save_placeholder(self, tables: Tables, fit: pa.Table) -> None:
+    def save_placeholder(self, model: Model) -> None:
         """Tables with no rows, which the first fit replaces."""
-        self._write(self._complete(tables, fit, 0), self.history(), {})
+        self._write(self._numbered(model, 0), self.history(), {})
 
     def warn_unless_current(self, version: int) -> None:
         if (pinned := self.entry()["version"]) != version:
@@ -133,13 +134,17 @@ class ModelStore:
 
     def make_current(self, version: int, by: str, pinned_by: str | None) -> None:
         self.engine.lock(self.name)
-        tables, entries = self.load(version), self.history()
+        model, entries = self.load(version), self.history()
         if all(entry["version"] != version for entry in entries):  # the history was dropped
-            entries.append(new_entry(tables["fit"].to_pylist()[0], {"created_at": None}))
-        self._write(tables, with_current(entries, version, by, pinned_by), {})
+            entries.append(new_entry(model.fit, {"created_at": None}))
+        self._write(model, with_current(entries, version, by, pinned_by), {})
 
-    def load(self, version: int | None = None) -> Tables:
-        """The tables of a version, by default the current one."""
+    def load(self, version: int | None = None) -> Model:
+        """A version, by default the current one, to keep after the engine has closed."""
+        return replace(self.read(version, whole=True), db=self.db, for_macros={})
+
+    def read(self, version: int | None = None, whole: bool = False) -> Model:
+        """A version for this engine's macros. Unless `whole`, only its card and `<name>_fit`."""
         name = self.name if version is None else self._home(version)
         if version is not None and not self.engine.exists(name.side("fit")):
             known = ", ".join(str(entry["version"]) for entry in self.history()) or "none"
@@ -147,22 +152,24 @@ class ModelStore:
                 f'There is no version {version} of the model "{self.name.identifier}". '
                 f"Its versions are: {known}."
             )
-        model = self.engine.macros.read_model(name)
-        name = _table_name(model["relation"])
-        return {suffix: self.engine.read(name.side(suffix)) for suffix in _suffixes(model["fit"])}
+        found = self.engine.macros.read_model(name)
+        name = _table_name(found["relation"])
+        suffixes = _suffixes(found["fit"]) if whole else ("", "fit")
+        tables = {suffix: self.engine.read(name.side(suffix)) for suffix in suffixes}
+        return Model(self.label, tables, self.history() if whole else [], for_macros=found)
 
-    def _complete(self, tables: Tables, fit: pa.Table, version: int) -> Tables:
+    def _numbered(self, model: Model, version: int) -> Model:
+        fit = model.tables["fit"]
         fit = fit.drop_columns([name for name in BOOKKEEPING if name in fit.column_names])
-        fit = fit.add_column(0, "version", [[version]])
-        checksum = self.engine.macros.card_checksum(tables[""].to_pylist())
-        fit = fit.append_column("card_checksum", [[checksum]])
-        return _with_findings(tables | {"fit": fit})
+        tables = model.tables | {"fit": fit.add_column(0, "version", [[version]])}
+        checksum = self.engine.macros.card_checksum(model.rows(""))
+        return _with_findings(changed(replace(model, tables=tables), card_checksum=checksum))
 
     def _write(
-        self, current: Tables, entries: list[Entry], archive: Mapping[TableName, pa.Table]
+        self, model: Model, entries: list[Entry], archive: Mapping[TableName, pa.Table]
     ) -> None:
-        if "findings" not in current:  # a version from before they were stored
-            current = _with_findings(current)
+        # A version may be from before findings were stored.
+        current = (model if "findings" in model.tables else _with_findings(model)).tables
         self.check_free(current)
         stale = [suffix for suffix in _suffixes(self.current()) if suffix not in current]
         history = {"versions": history_table(entries)}
@@ -194,13 +201,10 @@ class ModelStore:
         return self.engine.read(self.name.side(suffix)).to_pylist() if self._is_ours(suffix) else []
 
 
-def _with_findings(tables: Tables) -> Tables:
-    """The tables with `findings`, and last `fit`, which lists them all."""
-    fit = tables["fit"].select([name for name in tables["fit"].column_names if name != "tables"])
-    tables = {suffix: table for suffix, table in tables.items() if suffix != "fit"} | {
-        "findings": check_card(tables).table()
-    }
-    return tables | {"fit": fit.append_column("tables", [[json.dumps([*tables, "fit"])]])}
+def _with_findings(model: Model) -> Model:
+    """The model with its table of findings, and with the list of its tables in `<name>_fit`."""
+    model = changed(model, {"findings": model.checked.table()})
+    return changed(model, tables=json.dumps(list(model.tables)))
 
 
 def _table_name(relation: Any) -> TableName:

@@ -13,6 +13,12 @@ from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.common.paths import EXAMPLE_PROJECT
 from oddsmith.engines import Engine, TableName
 from oddsmith.io import Read
+from oddsmith.model.model import Model
+from oddsmith.model.opening import (
+    ModelOrName,
+    model_in,
+    name_of,
+)
 from oddsmith.publishing.models import database_tables
 from oddsmith.scoring.batch import Scoring, prepare_scoring
 
@@ -25,14 +31,14 @@ class Applicants:
     """Rows to score with one model."""
 
     data: Any
-    name: str
+    name: ModelOrName
     period: str | None
     every: str
     read: Read
 
 
 def applicants_of(
-    data: Any, name: str, period: str | None, every: str, read: Read
+    data: Any, name: ModelOrName, period: str | None, every: str, read: Read
 ) -> Applicants | None:
     if data is None and (period or read):
         raise OddsmithError("A period or a reading option needs DATA: the rows to score.")
@@ -58,8 +64,15 @@ def measured_queries(
     fresh: dict[str, str] = {}
     label = None
     if applicants:
-        scoring = prepare_scoring(engine, applicants.data, applicants.name, applicants.read)
-        fresh, label = _measure(scoring, applicants), engine.macros.model_label(scoring.model)
+        # The views name a stored version, so a Model is read again from where it is stored.
+        model = model_in(engine, name_of(applicants.name))
+        if isinstance(applicants.name, Model) and applicants.name.card_hash != model.card_hash:
+            raise OddsmithError(
+                f'Version {model.version} of "{model.name}" is in use, and this Model is another '
+                "card. Restore it first, or give the name."
+            )
+        scoring = prepare_scoring(engine, applicants.data, model, applicants.read)
+        fresh, label = _measure(scoring, applicants), engine.macros.model_label(model.for_macros)
     tables = database_tables(engine)
     if own_schema:
         schema = engine.macros.default_schema()
@@ -106,7 +119,7 @@ def _types(engine: Engine, view: str) -> dict[str, str]:
 
 
 def _measure(scoring: Scoring, applicants: Applicants) -> dict[str, str]:
-    engine, source, model = scoring.engine, scoring.source, scoring.model
+    engine, source, model = scoring.engine, scoring.source, scoring.model.for_macros
     period = source.column(applicants.period, "the period") if applicants.period else None
     every = applicants.every if period and source.columns[period] == "date" else None
     rows = {"relation": source.relation, "card": model, "period": period, "every": every}
@@ -116,12 +129,12 @@ def _measure(scoring: Scoring, applicants: Applicants) -> dict[str, str]:
     queries = {"bi_scores": engine.macros.bi_scores(**rows, **outcome, id=scoring.id)}
     if not engine.macros.table_exists(model["relation"], "baseline"):
         warn(
-            f'"{applicants.name}" was stored without its training scores, so it has no '
+            f'"{scoring.model.name}" was stored without its training scores, so it has no '
             "stability views."
         )
         return queries
     queries["bi_stability"] = engine.macros.bi_stability(**rows, **outcome)
-    if not engine.macros.is_challenger(model):
+    if scoring.model.is_scorecard:
         features = engine.macros.bi_feature_stability(**rows, weight=scoring.weight)
         queries["bi_feature_stability"] = features
     return queries

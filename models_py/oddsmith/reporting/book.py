@@ -69,7 +69,7 @@ class Book:
             parts[NO_OUTCOME] = macros.rows_without_outcome(self.source.relation, outcome)
         kept = {PART: PART, "outcome": outcome, "weight": macros.row_weight(self.weight)}
         kept |= {own: macros.identifier(name) for name, own in self.groups.items()}
-        scored = macros.with_scores(self.rows_of(parts), self.stored.model, kept)
+        scored = macros.with_scores(self.rows_of(parts), self.stored.model.for_macros, kept)
         return self.engine.stage(macros.select_all(scored))
 
     def rows_of(self, parts: dict[str, str]) -> str:

@@ -1,6 +1,5 @@
 """The aggregates of the report's data section."""
 
-import json
 import math
 from functools import cached_property
 from typing import Any
@@ -28,7 +27,7 @@ class Description:
 
         # Identifiers and excluded or protected columns never became candidates, so have no kind.
         stored, source = book.stored, book.source
-        inputs = list(json.loads(stored.fit["inputs"]))
+        inputs = list(stored.model.inputs)
         ranked = [row["feature"] for row in stored.features if row["kind"] or row["kept"]]
         self.candidates = list(dict.fromkeys(filter(None, map(source.find, ranked + inputs))))
         self.named = named

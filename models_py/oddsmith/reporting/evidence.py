@@ -9,8 +9,13 @@ from typing import Any
 from oddsmith.analysis.rows import own_names
 from oddsmith.common import progress
 from oddsmith.common.errors import OddsmithError
-from oddsmith.engines import connect
 from oddsmith.io import Read, open_for_model
+from oddsmith.model.opening import (
+    ModelOrName,
+    connect_for,
+    listed,
+    model_in,
+)
 from oddsmith.reporting.book import Book
 from oddsmith.reporting.description import Description
 from oddsmith.reporting.oversight import Oversight
@@ -24,7 +29,7 @@ class Request:
     """The arguments of `report` that `chart` takes too."""
 
     data: Any
-    challengers: str | Sequence[str]
+    challengers: ModelOrName | Sequence[ModelOrName]
     period: str | None
     every: str
     groups: str | Sequence[str]
@@ -32,7 +37,7 @@ class Request:
     fn_cost: float
     fp_cost: float
     read: Read
-    name: str
+    name: ModelOrName
     version: int | None
     db: Any
 
@@ -53,15 +58,14 @@ class Evidence:
 def open_evidence(request: Request, columns: Sequence[str] = ()) -> Iterator[Evidence]:
     """`columns` are described in place of those that were tried as features."""
     _check(request)
-    with connect(request.db, read_only=True) as engine:
+    names = listed(request.challengers)
+    with connect_for([request.name, *names], request.db, request.data) as engine:
         engine.macros.mean_cost(request.fn_cost, request.fp_cost)  # refuses bad costs at once
-        stored = Stored(engine, request.name, request.version)
-        names = request.challengers
-        names = [names] if isinstance(names, str) else list(dict.fromkeys(names))
-        others = [Stored(engine, name) for name in names]
-        models = [other.model for other in others]
+        model = model_in(engine, request.name, request.version, whole=True)
+        models = [model_in(engine, name, whole=True) for name in names]
+        stored, *others = (Stored(engine.macros, each) for each in (model, *models))
         if others:  # refuses models of another outcome
-            engine.macros.compared_models([stored.model, *models], None, 1, 1)
+            engine.macros.compared_models([m.for_macros for m in (model, *models)], None, 1, 1)
         if request.data is None:
             yield Evidence(stored, others)
             return

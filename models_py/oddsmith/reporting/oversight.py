@@ -33,7 +33,7 @@ class Oversight:
         if not self.challengers or sample is None:
             return []
         rows = book.rows_of({part: book.parts[part] for part in sample.parts})
-        models = [stored.model for stored in (book.stored, *self.challengers)]
+        models = [stored.model.for_macros for stored in (book.stored, *self.challengers)]
         options = book.labels | self.performance.costs | {"weight": book.weight}
         found = self.engine.query(self.macros.compare(rows, models, **options))
         for row, stored in zip(found, (book.stored, *self.challengers), strict=False):
@@ -74,7 +74,9 @@ class Oversight:
         if not book.stored.table("baseline") or (not group_by and book.is_of_the_fit):
             return []
         options |= {"group_by": group_by, "weight": book.weight}
-        found = self.engine.query(getattr(self.macros, macro)(rows, book.stored.model, **options))
+        found = self.engine.query(
+            getattr(self.macros, macro)(rows, book.stored.model.for_macros, **options)
+        )
         return [
             row | {"period": self._label(row[PERIOD]) if group_by else "All rows"}
             for row in found

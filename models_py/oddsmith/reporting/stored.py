@@ -1,14 +1,13 @@
 """What a report says of a model from its stored tables alone."""
 
-import json
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from oddsmith.engines import Engine
 from oddsmith.fitting.sample.columns import INTERCEPT
-from oddsmith.model.store import ModelStore
+from oddsmith.model.model import Model
 from oddsmith.reporting.privacy import Row, bin_labels
+from oddsmith.sql.rendering import Macros
 
 
 def grouped(rows: Iterable[Row], key: str) -> dict[Any, list[Row]]:
@@ -21,27 +20,16 @@ def grouped(rows: Iterable[Row], key: str) -> dict[Any, list[Row]]:
 class Stored:
     """One version of a model."""
 
-    def __init__(self, engine: Engine, name: str, version: int | None = None) -> None:
-        store = ModelStore.find(engine, name)
-        self.macros = engine.macros
-        self.name = name
-        self.history = store.history()
-        self._tables = store.load(version)
-        self.model = engine.macros.read_model(store.name, version)
-        self.fit = self.table("fit")[0]
-        self.spec = json.loads(self.fit["spec"])
-        self.notes = json.loads(self.fit["notes"])
-        self.is_scorecard = not engine.macros.is_challenger(self.model)
-        self.entry = next((e for e in self.history if e["version"] == self.fit["version"]), {})
+    def __init__(self, macros: Macros, model: Model) -> None:
+        self.macros, self.model, self.name = macros, model, model.name
+        self.history, self.fit, self.notes = model.history, model.fit, model.notes
+        self.spec, self.is_scorecard, self.table = model.stated_spec, model.is_scorecard, model.rows
+        self.entry = model.entry
         self.metrics = {row["split"]: row for row in self.table("metrics")}
-
-    def table(self, suffix: str) -> list[Row]:
-        """The rows of `<name>_<suffix>`; none if the model has no such table."""
-        return self._tables[suffix].to_pylist() if suffix in self._tables else []
 
     @cached_property
     def card(self) -> list[Row]:
-        rows = sorted(self.table(""), key=lambda row: row["position"])
+        rows = self.table("")
         labels = bin_labels(self.macros, rows)
         return [row | {"bin": label} for row, label in zip(rows, labels, strict=True)]
 

@@ -10,10 +10,16 @@ from typing import Any
 
 from oddsmith.common import progress
 from oddsmith.common.errors import OddsmithWarning, warn
-from oddsmith.engines import Engine, connect
+from oddsmith.common.types import Data, Database
+from oddsmith.engines import Engine
 from oddsmith.io import Read, Source, open_for_model
 from oddsmith.io.outcome import Outcome, find_outcome
-from oddsmith.scoring.compiled import Compiled, compiled_model
+from oddsmith.model.model import Model
+from oddsmith.model.opening import (
+    ModelOrName,
+    connect_for,
+    model_in,
+)
 
 # Rows in a bin that training left empty, by the macro that counts them.
 UNTRAINED = {
@@ -28,23 +34,18 @@ Untrained = Counter[tuple[str, str]]  # rows, by that kind and by feature
 @dataclass(frozen=True)
 class Scoring:
     engine: Engine
-    model: dict[str, Any]  # from the macro read_model; every scoring macro takes it as the card
+    model: Model
     source: Source
-    compiled: Compiled | None = None
-
-    @property
-    def fit(self) -> dict[str, Any]:
-        return dict(self.model["fit"])
 
     @property
     def id(self) -> str | None:
         """The model's id column, if these rows have it."""
-        return self.source.find(self.fit["id"]) if self.fit["id"] else None
+        return self.source.find(self.model.fit["id"]) if self.model.fit["id"] else None
 
     @cached_property
     def weight(self) -> str | None:
         """The model's weight column, if these rows have it."""
-        wanted = self.fit["weight"]
+        wanted = self.model.fit["weight"]
         found = self.source.find(wanted) if wanted else None
         if wanted and not found:
             message = f'The model has the weight "{wanted}". Without it, each row counts once.'
@@ -53,11 +54,11 @@ class Scoring:
 
     def sql(self, macro: str, **arguments: Any) -> str:
         """The SQL of a macro that takes these rows and this model."""
-        compiled = self.compiled or Compiled(self.model)
-        return compiled.sql(self.engine, macro, self.source.relation, **arguments)
+        make = getattr(self.engine.macros, macro)
+        return str(make(self.source.relation, self.model.for_macros, **arguments))
 
     def outcome(self) -> Outcome:
-        labels = (self.fit[key] for key in ("target", "event", "non_event"))
+        labels = (self.model.fit[key] for key in ("target", "event", "non_event"))
         return find_outcome(self.engine, self.source, *labels)
 
     def warn_of_unseen_levels(self) -> None:
@@ -78,21 +79,17 @@ def warn_of_untrained(counts: Untrained, stacklevel: int = 3) -> None:
             warnings.warn(text, OddsmithWarning, stacklevel=stacklevel)
 
 
-def prepare_scoring(
-    engine: Engine, data: Any, name: str, read: Read = None, version: int | None = None
-) -> Scoring:
-    compiled = compiled_model(engine, name, version)
+def prepare_scoring(engine: Engine, data: Data, model: Model, read: Read = None) -> Scoring:
     with progress.step("Reading"):
-        source = open_for_model(engine, data, compiled.model, read)
-    return Scoring(engine, compiled.model, source, compiled)
+        return Scoring(engine, model, open_for_model(engine, data, model, read))
 
 
 @contextmanager
 def open_scoring(
-    data: Any, name: str, db: Any, read: Read = None, version: int | None = None
+    data: Data, name: ModelOrName, db: Database, read: Read = None, version: int | None = None
 ) -> Iterator[Scoring]:
-    with connect(db, read_only=True) as engine:
-        yield prepare_scoring(engine, data, name, read, version)
+    with connect_for([name], db, data) as engine:
+        yield prepare_scoring(engine, data, model_in(engine, name, version), read)
 
 
 def with_index_of(data: Any, result: Any) -> Any:

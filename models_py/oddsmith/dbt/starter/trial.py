@@ -8,7 +8,6 @@ from oddsmith.engines import connect
 from oddsmith.fitting.pipeline import fit_model
 from oddsmith.io import open_for_fit
 from oddsmith.io.outcome import Outcome, find_outcome
-from oddsmith.model.model import Model
 from oddsmith.model.store import ModelStore
 from oddsmith.spec import Spec
 
@@ -25,7 +24,7 @@ def try_fit(data: Any, spec: Spec) -> Trial:
         with progress.step("Reading"):
             source, spec = open_for_fit(engine, data, spec)
         store = ModelStore.for_saving(engine, defaults.NAME)
-        model = Model(defaults.NAME, store.load(fit_model(store, source, spec)))
+        model = fit_model(store, source, spec)
         outcome = find_outcome(engine, source, spec.target, spec.event)
     keys = spec.model_dump(mode="json", exclude_unset=True, exclude_none=True)
     labels = {"target": outcome.column, "event": outcome.event}

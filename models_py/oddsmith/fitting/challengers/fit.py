@@ -18,7 +18,7 @@ from oddsmith.fitting.challengers.rules import rule_table
 from oddsmith.fitting.challengers.sample import Sample, StagedRows, stage_rows
 from oddsmith.fitting.challengers.trained import Trained
 from oddsmith.fitting.challengers.trees import train_boosting, train_forest, train_tree
-from oddsmith.fitting.fitted import Fitted, columns_read
+from oddsmith.fitting.fitted import columns_read, fitted_model
 from oddsmith.fitting.sample.columns import Column, requested_columns
 from oddsmith.fitting.sample.profiling import (
     Levels,
@@ -28,6 +28,7 @@ from oddsmith.fitting.sample.profiling import (
     unusable_reason,
 )
 from oddsmith.fitting.sample.training import Training
+from oddsmith.model.model import Model
 from oddsmith.numerics.likelihood import null_deviance
 from oddsmith.spec import challengers as specs
 
@@ -44,7 +45,7 @@ _SETTINGS: dict[str, type[specs.MethodSpec]] = {
 }
 
 
-def fit_challenger(training: Training) -> Fitted:
+def fit_challenger(training: Training) -> Model:
     method, macros = training.spec.method, training.engine.macros
     settings = getattr(training.spec, method) or _SETTINGS[method]()
     with progress.step("Counting values"):
@@ -68,15 +69,16 @@ def fit_challenger(training: Training) -> Fitted:
     }
     if method == "tree":
         tables["rules"] = rule_table(macros, tables["nodes"], inputs, sample)
-    return Fitted(
+    return fitted_model(
+        training,
         tables,
         statistics,
         columns_read(training.source.columns, [column.input for column in columns]),
         likely_id(left_out),
         [*trained.notes, *fit_notes(training, columns, rows)],
+        input_facts(inputs, sample),
         trained.scoring | {"holds_rows": method == "knn"},
         tuple(trained.tables),
-        input_facts(inputs, sample),
     )
 
 

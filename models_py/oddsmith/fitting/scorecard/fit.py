@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from oddsmith.common import progress
 from oddsmith.common.tables import make_table
-from oddsmith.fitting.fitted import Fitted, columns_read
+from oddsmith.fitting.fitted import columns_read, fitted_model
 from oddsmith.fitting.sample.profiling import likely_id
 from oddsmith.fitting.sample.training import Training
 from oddsmith.fitting.scorecard.candidates import Candidate, find_candidates
@@ -28,6 +28,7 @@ from oddsmith.fitting.scorecard.regression import regress
 from oddsmith.fitting.scorecard.scope import forced_features
 from oddsmith.fitting.scorecard.selection import Selection, select_features
 from oddsmith.fitting.scorecard.woe import woe_feature
+from oddsmith.model.model import Model
 from oddsmith.numerics.likelihood import null_deviance
 from oddsmith.numerics.logistic import LogisticFit
 from oddsmith.spec import Spec
@@ -45,7 +46,7 @@ FEATURE_TYPES: dict[str, type] = {
 FLAT = "no split meets the limits on bins"
 
 
-def fit_scorecard(training: Training) -> Fitted:
+def fit_scorecard(training: Training) -> Model:
     with progress.step("Counting values"):
         candidates, left_out = find_candidates(training)
     with progress.step("Binning rows"):
@@ -73,7 +74,8 @@ def fit_scorecard(training: Training) -> Fitted:
         "features": _feature_table(kept, tried, left_out),
     }
     reads = [read for f in kept for read in (*(axis.input for axis in f.axes), *f.factors)]
-    return Fitted(
+    return fitted_model(
+        training,
         tables,
         _statistics(training, coded, fit, kept),
         columns_read(training.source.columns, reads),

@@ -17,6 +17,7 @@ from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.engines.duckdb.statements import DuckDBStatements
 from oddsmith.engines.sqlite import SQLiteStatements
 from oddsmith.exporting.sql import translate
+from oddsmith.model.model import Model
 from oddsmith.scoring.applicant import NotPlain
 from oddsmith.scoring.applicant.values import PlainInputs
 from oddsmith.scoring.batch import UNTRAINED, Untrained
@@ -33,11 +34,9 @@ class Prepared:
         self.columns = statements.columns
 
     @classmethod
-    def on_sqlite(
-        cls, engine: Engine, model: dict[str, Any], options: Mapping[str, Any]
-    ) -> Self | None:
+    def on_sqlite(cls, engine: Engine, model: Model, options: Mapping[str, Any]) -> Self | None:
         inputs = PlainInputs(model)
-        if inputs.terms or inputs.verbatim or engine.macros.is_challenger(model):
+        if inputs.terms or inputs.verbatim or not model.is_scorecard:
             return None
         macros = Macros("standard", engine.query)
         queries = _queries(macros, model, options)
@@ -48,7 +47,7 @@ class Prepared:
 
     @classmethod
     def on_duckdb(
-        cls, engine: DuckDBEngine, model: dict[str, Any], options: Mapping[str, Any]
+        cls, engine: DuckDBEngine, model: Model, options: Mapping[str, Any]
     ) -> Self | None:
         inputs, queries = PlainInputs(model), _queries(engine.macros, model, options)
         with suppress(OddsmithError):
@@ -69,6 +68,6 @@ class Prepared:
         return scores, untrained
 
 
-def _queries(macros: Macros, model: dict[str, Any], options: Mapping[str, Any]) -> list[str]:
-    counts = [getattr(macros, f"{kind}_counts")(_APPLICANT, model) for kind in UNTRAINED]
-    return [macros.scores(_APPLICANT, model, **options), *counts]
+def _queries(macros: Macros, model: Model, options: Mapping[str, Any]) -> list[str]:
+    counts = [getattr(macros, f"{kind}_counts")(_APPLICANT, model.for_macros) for kind in UNTRAINED]
+    return [macros.scores(_APPLICANT, model.for_macros, **options), *counts]

@@ -7,41 +7,49 @@ from typing import Any
 import pandas as pd
 
 from oddsmith.common.errors import OddsmithError
+from oddsmith.common.types import Database
 from oddsmith.engines import TableName, connect
 from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.engines.duckdb.statements import private_database
 from oddsmith.io import open_for_model
 from oddsmith.io.frames import LABEL
+from oddsmith.model.model import staged
+from oddsmith.model.opening import (
+    ModelOrName,
+    connect_for,
+    database_of,
+    model_in,
+    name_of,
+)
 from oddsmith.model.store import ModelStore
 from oddsmith.scoring.applicant import NotPlain
 from oddsmith.scoring.applicant.prepared import Prepared
 from oddsmith.scoring.applicant.values import PlainInputs
 from oddsmith.scoring.batch import Scoring, Untrained, warn_of_untrained
-from oddsmith.scoring.compiled import Compiled, compiled_model
 
 
 class Scorer:
     """Call it with one applicant, from any thread. `inputs` gives each column's type."""
 
-    def __init__(self, name: str, version: int | None, db: Any, options: Mapping[str, Any]) -> None:
-        self.name, self._options, self._lock = name, options, threading.Lock()
-        self._db, table = private_database(), TableName.parse(name)
-        with connect(db, read_only=True) as home, DuckDBEngine(self._db) as own:
-            tables = ModelStore.find(home, name).load(version)
-            own.write({table.side(suffix): rows for suffix, rows in tables.items()})
-            model = own.macros.read_model(table)
+    def __init__(
+        self, name: ModelOrName, version: int | None, db: Database, options: Mapping[str, Any]
+    ) -> None:
+        self.name, self._options, self._lock = name_of(name), options, threading.Lock()
+        self._db, table = private_database(), TableName.parse(self.name)
+        with connect_for([name], db) as home, DuckDBEngine(self._db) as own:
+            loaded = model_in(home, name, version, whole=True)
+            own.write({table.side(suffix): rows for suffix, rows in loaded.tables.items()})
+            model = self._model = ModelStore(own, table).read()
             inputs = PlainInputs(model)
-            self.version: int = model["fit"]["version"]
-            self.inputs = dict(inputs.kinds)
-            self._compiled, self._prepared = Compiled(model), None
+            self.version, self.inputs, self._prepared = model.version, dict(inputs.kinds), None
 
             # A sql term is in its own engine's dialect, and may call that database's functions.
             if home.dialect == "duckdb" or not inputs.terms:
                 self._prepared = Prepared.on_sqlite(own, model, options)
                 self._prepared = self._prepared or Prepared.on_duckdb(own, model, options)
             if inputs.terms and not self._prepared:
-                self._db, self._compiled = db, compiled_model(home, name, self.version)
-                self._compiled.sql(home, "scores", "checked", **options)  # refuses bad options now
+                self._db, self._model = database_of(name, db), loaded
+                home.macros.scores("checked", loaded.for_macros, **options)  # refuses bad options
 
     def __repr__(self) -> str:
         return f"Scorer(name={self.name!r}, version={self.version})"
@@ -78,13 +86,13 @@ class Scorer:
         return dict(zip(prepared.columns, scores, strict=True)), untrained
 
     def _as_batch(self, applicant: Any) -> tuple[dict[str, Any], Untrained]:
-        model = self._compiled.model
         try:
             if isinstance(applicant, dict):
                 applicant = pd.DataFrame([applicant or {"nothing": None}])  # else it has no row
             with self._lock, connect(self._db, read_only=True) as engine:
+                model = staged(engine, self._model)
                 source = open_for_model(engine, applicant, model)
-                scoring = Scoring(engine, model, source, self._compiled)
+                scoring = Scoring(engine, model, source)
                 (scores,) = engine.query(scoring.sql("scores", **self._options))
                 return scores, scoring.untrained()
         except OddsmithError as error:

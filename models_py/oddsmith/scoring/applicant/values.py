@@ -5,7 +5,6 @@ or says what is wrong with it.
 """
 
 import datetime
-import json
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -18,8 +17,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from oddsmith.model.model import Model
 from oddsmith.scoring.applicant import NotPlain
-from oddsmith.scoring.compiled import model_reads
 
 Converters = dict[type, Callable[[Any], Any]]  # by a value's exact type
 
@@ -109,10 +108,10 @@ def _places_of(names: tuple[Any, ...]) -> dict[str, int]:
 class PlainInputs:
     """Gives a model's inputs in the order of `kinds`, or raises NotPlain."""
 
-    def __init__(self, model: dict[str, Any]) -> None:
-        self.kinds: dict[str, str] = json.loads(model["fit"]["inputs"])
-        self.read = json.loads(model["fit"]["spec"]).get("read", {})
-        reads = [read for _, read in model_reads(model)]
+    def __init__(self, model: Model) -> None:
+        self.kinds: dict[str, str] = model.inputs
+        self.read = model.stated_spec.get("read", {})
+        reads = [read for _, read in model.reads]
         self.terms = " ".join({read["sql"] for read in reads if read.get("sql")}).casefold()
         self.verbatim = {name for name in self.kinds if name.casefold() in self.terms}
         self.verbatim |= {
