@@ -12,7 +12,7 @@
     } %}
     {% do terms.update(weight=oddsmith._row_weight(weight, terms.outcome)) %}
     {% for entry in entries %}
-        {% do terms.update({entry.column: oddsmith.probability(entry.model)}) %}
+        {% do terms.update({entry.column: oddsmith._shared(oddsmith.probability(entry.model))}) %}
     {% endfor %}
     {% set baseline = {"name": "(majority class)", "column": "majority", "cutoff": 0.5, "fit": {}} %}
     {% set counted_by = "weight" if weight else none %}

@@ -1,5 +1,5 @@
 {#
-    A stored model as {relation, fit, features, linear_points}: `fit` is the row of `<name>_fit`,
+    A stored model, or an approved card, as {relation, fit, features, linear_points}: `fit` is the row of `<name>_fit`,
     `features` maps each name, "(Intercept)" first, to its rows of the card, and the last is what
     reasons need to know of linear terms. Gives none while dbt is parsing, or when it may compile
     without the model having been built.
@@ -7,6 +7,14 @@
 {% macro read_model(card, version=none) %}
     {% if card is none or card.features is defined %} {{ return(card) }} {% endif %}
     {% if not execute %} {{ return(none) }} {% endif %}
+    {% do oddsmith._check_adapter() %}
+    {% if card.document is defined %}
+        {% set model = oddsmith._approved_model(card, version) %}
+        {{ return(dict(model, linear_points=oddsmith._linear_point_summary(model))) }}
+    {% endif %}
+    {% do oddsmith._only_on(
+        ["duckdb", "postgres", "spark"], "A model stored in tables", "Pass an approved card: oddsmith export --format dbt"
+    ) %}
     {% if card is string %}
         {{ exceptions.raise_compiler_error("Pass the model as ref('" ~ card ~ "'), not as text.") }}
     {% endif %}

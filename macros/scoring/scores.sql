@@ -27,8 +27,7 @@
         {% set parts = oddsmith._card_scores(relation, model, keep, reasons, against, codes, points, bins, unseen) %}
     {% endif %}
 
-    select
-        {% for column in oddsmith._identifiers(keep) %} {{ column }}, {% endfor %}
+    {% set computed %}
         {{ parts.probability }} as probability,
         {{ parts.score }} as score,
         cast({{ model.fit.version | int if model else "null" }} as integer) as model_version
@@ -36,7 +35,8 @@
         {% if unseen %}
             , cast({{ "oddsmith_unseen" if model else "null" }} as bigint) as unseen_inputs
         {% endif %}
-    from {{ oddsmith._unaliased(parts.relation) }} as scored
+    {% endset %}
+    {{ oddsmith._select_settled(parts.relation, keep, computed) }}
     {% if model and config.get("materialized") == "view" %}
         where {{ oddsmith._guarded(model, "true") }}
     {% endif %}

@@ -3,5 +3,5 @@
     place that uses them; a lateral view of one row stands between the two.
 #}
 {% macro _not_merged() %}
-    {{ return(" lateral view explode(array(0)) as oddsmith_once" if target.type == "spark" else "") }}
+    {{ return(" lateral view explode(array(0)) as oddsmith_once" if target.type in ("spark", "databricks") else "") }}
 {% endmacro %}

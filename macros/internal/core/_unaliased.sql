@@ -3,6 +3,7 @@
     own.
 #}
 {% macro _unaliased(relation) %}
+    {% do oddsmith._check_adapter() %}
     {% if relation is string %} {{ return(relation) }} {% endif %}
     {{ return(modules.re.sub("(?<=[)]) _dbt_[^)]*$", "", relation | string)) }}
 {% endmacro %}

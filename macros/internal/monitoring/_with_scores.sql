@@ -12,8 +12,8 @@
             {% for name, own in zip(columns, kept) %}
                 {{ own }} as {{ oddsmith.identifier(name) }},
             {% endfor %}
-            score as {{ prefix }}_score,
-            probability as {{ prefix }}_probability
+            {{ oddsmith._shared("score") }} as {{ prefix }}_score,
+            {{ oddsmith._shared("probability") }} as {{ prefix }}_probability
         from
             (
                 {{ oddsmith.scores(oddsmith._with_columns(relation, kept), card, keep=kept | list, unseen=false) }}

@@ -7,11 +7,9 @@
     {% for rows in model.features.values() if rows[0].rule and rows[0].rule.get("times") %}
         {% do linear.append(rows) %}
     {% endfor %}
-    {% if not linear or not oddsmith._table_exists(model.relation, "baseline") %}
-        {{ return({}) }}
-    {% endif %}
+    {% if not linear %} {{ return({}) }} {% endif %}
     {% set counts = {} %}
-    {% for row in oddsmith._fetch(oddsmith._select_all(oddsmith._table_name(model.relation, "baseline"))) if row.rows %}
+    {% for row in oddsmith._side_rows(model, "baseline") or [] if row.rows %}
         {% do counts.setdefault(row.feature, {}).update({row.points | int: row.rows | float}) %}
     {% endfor %}
 

@@ -26,6 +26,9 @@ from oddsmith.common.paths import MACROS, TEMPLATES
 
 Query = Callable[[str], list[dict[str, Any]]]
 
+# As in dbt, these adapters take their parent's variant where they have none.
+_PARENTS = {"databricks": "spark", "redshift": "postgres"}
+
 
 class BytecodeCache(jinja2.FileSystemBytecodeCache):
     """As for Python's own bytecode, a read-only folder is only slower."""
@@ -137,9 +140,11 @@ class Macros:
         return self._modules[name]
 
     def _dispatch(self, name: str, package: str) -> Callable[..., Any]:
-        variant = f"{self._dialect}__{name}"
-        module = self._module(variant if variant in _macro_files() else name)
-        return _returning(module.get(variant) or module[f"default__{name}"])
+        for dialect in (self._dialect, _PARENTS.get(self._dialect)):
+            variant = f"{dialect}__{name}"
+            if found := self._module(variant if variant in _macro_files() else name).get(variant):
+                return _returning(found)
+        return _returning(self._module(name)[f"default__{name}"])
 
     def _run_query(self, sql: str) -> SimpleNamespace:
         rows = self._query(sql)

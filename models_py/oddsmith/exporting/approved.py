@@ -1,0 +1,56 @@
+"""An approved card: a model's JSON document inside a dbt macro, which `read_model` reads."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+
+from oddsmith.common.errors import OddsmithError
+
+DEFAULT_NAME = "approved_card"
+
+_OPENING, _CLOSING = "{% set document %}\n", "    {% endset %}"
+# A macro of one of these names would hide dbt's own, or Jinja's.
+_TAKEN = {"oddsmith", "ref", "source", "config", "var", "this", "target", "model", "adapter"}
+_TAKEN |= {"execute", "return", "log", "true", "false", "none", "dict", "range", "zip", "dbt"}
+
+
+def approved_macro(document: str, path: Path | None) -> str:
+    """The text of a macro that is named after its file. `document` is the model's JSON."""
+    name = path.stem if path else DEFAULT_NAME
+    if not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", name) or name.lower() in _TAKEN:
+        raise OddsmithError(
+            f'The macro takes its name from the file, and dbt cannot call one "{name}". '
+            f"Use letters, digits and underscores, as in macros/{DEFAULT_NAME}.sql."
+        )
+    body = _inert(document)
+    lines = "\n".join(line.strip() for line in body.splitlines())
+    checksum = hashlib.md5(lines.encode(), usedforsecurity=False).hexdigest()
+    card = f'"identifier": "{name}", "document": document, "checksum": "{checksum}"'
+    return (
+        "{#\n"
+        f"    An approved card. Give {name}() to any oddsmith macro in place of a model's ref().\n"
+        "    Under `card`, each line is a bin. An edit by hand stops the build: to replace the\n"
+        "    card, run `oddsmith export --format dbt` again.\n"
+        "#}\n"
+        f"{{% macro {name}() %}}\n"
+        f"    {_OPENING}{body}{_CLOSING}\n"
+        f"    {{{{ return({{{card}}}) }}}}\n"
+        "{% endmacro %}\n"
+    )
+
+
+def embedded_document(macro: str) -> str:
+    """The JSON in an approved card. Any other text is returned as it is."""
+    found = re.search(r"(?s)\A\s*{[#%].*?{% set document %}(.*?){% endset %}", macro)
+    return found[1] if found else macro
+
+
+def _inert(document: str) -> str:
+    """The same JSON with escapes for what Jinja would act on, and for what a reviewer cannot see.
+
+    JSON has neither outside its strings, so only users' text changes its spelling.
+    """
+    document = re.sub(r"{(?=[{%#])", r"\\u007b", document)
+    unseen = {ord(c): json.dumps(c)[1:-1] for c in set(document) - {"\n"} if not c.isprintable()}
+    return document.translate(unseen)
