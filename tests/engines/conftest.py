@@ -63,4 +63,5 @@ def same(db, dialect, reference):
 def cards(same, dialect, book):
     """One model, as fitted on the engine and on DuckDB."""
     spec = {"target": "bad", "id": "loan_id", "exclude": ["n"], "split": {"test": 0.3}}
+    spec["features"] = {"*": "auto", "opened": "auto"}
     return same(oddsmith.fit, book, spec, name=f"card_{dialect}")

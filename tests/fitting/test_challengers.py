@@ -21,6 +21,7 @@ from oddsmith.fitting.challengers import fit as fitting
 from oddsmith.fitting.challengers.nodes import double_threshold
 from oddsmith.fitting.challengers.pruning import pruned_losses
 from oddsmith.fitting.challengers.sample import Sample
+from oddsmith.fitting.sample.usable import IDENTIFIER
 from oddsmith.sql.rendering import Macros
 from support import counted, synthetic_loans
 from support.postgres_server import require
@@ -142,7 +143,7 @@ def test_neighbours_equal_scikit_learns_classifier(db):
 
 def test_equal_neighbours_share_the_last_places(db):
     loans = counted((0, 1, 2), (1, 90, 10), (5, 0, 50))
-    fit(db, "knn", loans, event_weight=2)
+    fit(db, "knn", loans, event_weight=2, features={"x": "auto"})
     bads, goods = 2 + 4 * 0.1, 1 + 4 * 0.9
     found = oddsmith.score(pd.DataFrame({"x": [0, 1, 5]}), db=db).probability
     assert found.tolist() == pytest.approx([2 * bads / (2 * bads + goods), 0.2 / 1.1, 1])
@@ -258,7 +259,8 @@ def test_rules_say_which_rows_reach_each_leaf(db):
             counted((1, 60, 0), (2, 60, 0), (None, 60, 0)).assign(job="b"),
         ]
     )
-    rules = fit(db, "tree", loans, {"prune": 0}, event_weight=5).table("rules")
+    features = {"x": "auto", "job": "auto"}
+    rules = fit(db, "tree", loans, {"prune": 0}, event_weight=5, features=features).table("rules")
     # Either level's indicator makes the same split.
     text = rules.rule.str.replace("is not 'b'", "is 'it''s'").str.replace(
         "is not 'it''s'", "is 'b'"
@@ -317,6 +319,7 @@ def test_every_kind_of_column_is_read_and_reserved_ones_are_not(db, method):
     )
     features = {
         "*": "auto",
+        "day": "auto",
         "k": "category",
         "signal": {"special": [-999]},
         "twice": {"sql": "single * 2"},
@@ -327,7 +330,7 @@ def test_every_kind_of_column_is_read_and_reserved_ones_are_not(db, method):
     model = fit(db, method, loans, settings, features=features, protected=["sex"])
     table = model.features.set_index("feature")
     assert table.reason.dropna().to_dict() == {
-        "loan_id": "an identifier",
+        "loan_id": IDENTIFIER,
         "constant": "constant",
         "sex": "protected",
     }

@@ -9,6 +9,7 @@ from sklearn.metrics import roc_auc_score
 
 import oddsmith
 from oddsmith import OddsmithError
+from oddsmith.fitting.sample.usable import IDENTIFIER
 from oddsmith.numerics import sampling
 from support import cli, counted, per_row, synthetic_loans
 
@@ -103,8 +104,9 @@ def test_separation_is_an_error_that_names_the_feature(db, kind, groups):
 @METHODS
 def test_a_feature_that_gives_the_target_away_is_named(db, method):
     loans = synthetic_loans().assign(written_off=lambda frame: frame.bad * frame.age)
-    notes = oddsmith.fit(loans, target="bad", method=method, db=db).notes
-    assert any('"written_off" all but gives away' in note for note in notes)
+    features = {"*": "auto", "written_off": "auto"}
+    found = oddsmith.fit(loans, target="bad", method=method, features=features, db=db).findings
+    assert "written_off" in set(found[found.rule == "leak"].feature)
 
 
 def test_unknown_outcomes_are_left_out_and_still_scored(db):
@@ -156,7 +158,7 @@ def test_unusable_columns_are_left_out_with_the_reason(db):
     reasons = (
         oddsmith.fit(loans, target="bad", method="woe", db=db).features.set_index("feature").reason
     )
-    assert set(reasons[["loan_id", "serial", "reference"]]) == {"an identifier"}
+    assert set(reasons[["loan_id", "serial", "reference"]]) == {IDENTIFIER}
     assert reasons[["constant", "empty"]].tolist() == ["constant", "every value is missing"]
     assert reasons["copy"].startswith("aliased")
     assert next(iter(oddsmith.score(loans, db=db))) == "loan_id"

@@ -198,7 +198,8 @@ def test_the_lasso_copes_with_copies_rare_levels_and_separation(db):
     frame = tangled(300).assign(copy=lambda f: f.a, leak=lambda f: f.bad + f.d / 100, rare="no")
     frame.loc[0, "rare"] = "yes"
     settings = {"refit": False, "folds": 3}
-    model = oddsmith.fit(frame, PLAIN, db=db, select="lasso", lasso=settings)
+    features = {"*": "linear", "leak": "linear"}
+    model = oddsmith.fit(frame, PLAIN, db=db, select="lasso", lasso=settings, features=features)
     assert kept(model) == {"leak"}
     assert model.fit["auc"] == 1
 

@@ -6,6 +6,7 @@ import pytest
 
 import oddsmith
 from oddsmith import OddsmithError, OddsmithWarning
+from oddsmith.fitting.sample.usable import IDENTIFIER
 from support import bins_of, synthetic_loans
 
 LOANS = synthetic_loans()
@@ -19,7 +20,7 @@ def test_a_row_number_is_no_feature_despite_weights_or_a_repeated_row(db):
     loans = LOANS.sort_values("bad").assign(loan_id=range(3000), obs=range(3000))
     loans = pd.concat([loans, loans[:1]]).assign(w=lambda frame: 5 - 4 * frame.bad)
     reasons = fit(db, loans, weight="w").features.set_index("feature").reason
-    assert set(reasons[["loan_id", "obs"]]) == {"an identifier"}
+    assert set(reasons[["loan_id", "obs"]]) == {IDENTIFIER}
 
 
 def test_scores_line_up_with_a_shuffled_frame(db):
@@ -81,7 +82,8 @@ def test_values_that_training_never_lacked_are_reported(db):
 def test_an_open_ended_date_is_in_the_last_bin(db):
     day = "case when age > 70 then date 'infinity' else date '2024-01-01' + age::int end"
     db.register("loans", LOANS)
-    card = bins_of(fit(db, f"select bad, {day} as ends from loans", method="woe"), "ends")
+    rows = f"select bad, {day} as ends from loans"
+    card = bins_of(fit(db, rows, method="woe", features={"ends": "auto"}), "ends")
     assert card["rows"].iloc[-2] >= (LOANS.age > 70).sum()
     assert card["rows"]["(missing)"] == 0
 
@@ -91,14 +93,18 @@ def test_an_open_ended_date_is_in_the_last_bin(db):
     [
         ({}, {"features": {"home": {"bins": [["own", "Other"], ["rent"]]}}}, "bins do not list"),
         ({"w": 1e-4}, {"weight": "w"}, "Scale them"),
-        ({"age": LOANS.age.mask(LOANS.index < 2)}, {"method": "woe"}, "rest on only 2 rows"),
-        ({"late": LOANS.bad * 90}, {"method": "tree"}, '"late" all but gives away'),
-        ({"late": LOANS.bad * 3 + LOANS.noise}, {"features": {"late": "linear"}}, "gives away"),
         ({"part": "train"}, {"split": "part"}, "no test rows"),
     ],
 )
 def test_a_doubtful_fit_has_a_note(db, changes, spec, note):
     assert note in " ".join(fit(db, LOANS.assign(**changes), **spec).notes)
+
+
+@pytest.mark.parametrize(("method", "kind"), [("tree", "auto"), ("smooth", "linear")])
+def test_a_listed_copy_of_the_outcome_is_a_finding(db, method, kind):
+    loans = LOANS.assign(late=LOANS.bad * 3 + LOANS.noise)
+    found = fit(db, loans, method=method, features={"late": kind}).findings
+    assert "late" in set(found[found.rule == "leak"].feature)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +125,7 @@ def test_amounts_or_dates_held_as_text_do_not_become_levels(db, values):
     loans = LOANS.assign(x=values).astype({"x": str})
     loans.loc[0, "x"] = "?"
     with pytest.raises(OddsmithError, match=r'"x" holds (numbers|dates) as text'):
-        fit(db, loans)
+        fit(db, loans, features={"x": "auto"})
     assert fit(db, loans, features={"x": "category"}).fit["rows"] == 3000
 
 

@@ -2,7 +2,7 @@
     Stands in for an id: a digest of the row's values, and a counter among rows that are alike.
     Numbers are mixed by arithmetic, because engines print them differently, and slowly.
 #}
-{% macro _content_key(inputs) %}
+{% macro _content_key(inputs, numbered=true) %}
     {% set fractions, texts = ["0"], [] %}
     {% for input in inputs %}
         {% set value = oddsmith._input_value(input) %}
@@ -17,5 +17,6 @@
     {% set numbers = oddsmith.as_text("cast(floor(" ~ oddsmith._sum_of(fractions) ~ " * 1e11) as bigint)") %}
     {# PostgreSQL's functions take at most 100 arguments. #}
     {% set content = "concat(" ~ ([numbers] + texts) | batch(100) | map("join", ", ") | join(") || concat(") ~ ")" %}
+    {% if not numbered %} {{ return(content) }} {% endif %}
     {{ return(content ~ " || ':' || " ~ oddsmith.as_text("row_number() over (partition by " ~ content ~ oddsmith._any_order() ~ ")")) }}
 {% endmacro %}

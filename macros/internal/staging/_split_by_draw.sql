@@ -2,9 +2,9 @@
     Adds the column `name`: 'test' for the share `test` of each stratum with the lowest draws,
     'train' for the rest, NULL where the stratum is NULL. Only two narrow columns are sorted.
 #}
-{% macro _split_by_draw(relation, stratum, draw, test, name) %}
+{% macro _split_by_draw(relation, stratum, draw, test, name, by_id=false) %}
     with
-        drawn as ({{ oddsmith._stratum_draws(relation, stratum, draw) }}),
+        drawn as ({{ oddsmith._stratum_draws(relation, stratum, draw, by_id) }}),
 
         ranked as ({{ oddsmith._draw_places("drawn") }}),
 
@@ -31,6 +31,7 @@
             then 'test'
             else 'train'
         end as {{ oddsmith.identifier(name) }}
-    from {{ oddsmith._unaliased(relation) }} as source
-    left join limits on {{ stratum }} = oddsmith_stratum
+    from
+        {{ oddsmith._unaliased(relation) }} as source
+        {{ oddsmith._join_limits(stratum, draw, by_id) }}
 {% endmacro %}

@@ -1,4 +1,4 @@
-{{ config(materialized="scorecard", meta={"target": "bad", "id": "id", "split": "split", "features": {"*": "linear"}, "select": "bic", "diagnostics": ["vif"]}) }}
+{{ config(materialized="scorecard", meta={"target": "bad", "id": "id", "split": "split", "features": taiwan_features("linear"), "select": "bic", "diagnostics": ["vif"]}) }}
 
 select *
 from {{ ref("stg_taiwan") }}

@@ -19,15 +19,10 @@ from oddsmith.fitting.challengers.sample import Sample, StagedRows, stage_rows
 from oddsmith.fitting.challengers.trained import Trained
 from oddsmith.fitting.challengers.trees import train_boosting, train_forest, train_tree
 from oddsmith.fitting.fitted import columns_read, fitted_model
-from oddsmith.fitting.sample.columns import Column, requested_columns
-from oddsmith.fitting.sample.profiling import (
-    Levels,
-    Profile,
-    likely_id,
-    profile_columns,
-    unusable_reason,
-)
+from oddsmith.fitting.sample.columns import Column
+from oddsmith.fitting.sample.profiling import Levels, Profile
 from oddsmith.fitting.sample.training import Training
+from oddsmith.fitting.sample.usable import likely_id, usable_columns
 from oddsmith.model.model import Model
 from oddsmith.numerics.likelihood import null_deviance
 from oddsmith.spec import challengers as specs
@@ -49,7 +44,7 @@ def fit_challenger(training: Training) -> Model:
     method, macros = training.spec.method, training.engine.macros
     settings = getattr(training.spec, method) or _SETTINGS[method]()
     with progress.step("Counting values"):
-        columns, profiles, left_out = _usable_columns(training)
+        columns, profiles, left_out = usable_columns(training)
     with progress.step("Encoding rows"):
         rows = stage_rows(training, columns, _row_limit(settings, profiles), settings.seed)
         scaled = method in ("knn", "network")
@@ -93,22 +88,6 @@ def train(sample: Sample, settings: specs.MethodSpec, trends: list[int]) -> Trai
         return train_knn(sample, settings)
     assert isinstance(settings, specs.NetworkSpec)
     return train_network(sample, settings)
-
-
-def _usable_columns(training: Training) -> tuple[list[Column], dict[str, Profile], dict[str, str]]:
-    columns, left_out = requested_columns(training)
-    profiles = profile_columns(training, columns)
-    for column in columns:
-        if reason := unusable_reason(training, column, profiles[column.name], len(columns) == 1):
-            left_out[column.name] = reason
-            del profiles[column.name]
-    if not profiles:
-        reasons = "; ".join(f"{name}: {why}" for name, why in list(left_out.items())[:10])
-        raise OddsmithError(
-            f"No column can be a feature ({reasons or 'there is only the target'}). "
-            "Check the data and the spec."
-        )
-    return [column for column in columns if column.name in profiles], profiles, left_out
 
 
 def _row_limit(settings: specs.MethodSpec, profiles: dict[str, Profile]) -> int:

@@ -21,6 +21,7 @@ class Sample:
     event: Array
     weight: Array  # frequency weights
     event_weight: float
+    ids: Array | None = None  # a number that the rows of one id share, if any has several
 
     def __len__(self) -> int:
         return len(self.event)
@@ -35,24 +36,38 @@ class Sample:
         return int(np.ceil(weight / self.weight.mean()))
 
     def take(self, rows: Any) -> Self:
-        return type(self)(self.x[rows], self.event[rows], self.weight[rows], self.event_weight)
+        ids = None if self.ids is None else self.ids[rows]
+        return type(self)(self.x[rows], self.event[rows], self.weight[rows], self.event_weight, ids)
+
+    def _units(self) -> tuple[Array, Array]:
+        """What is dealt whole, an id or else a row: whether each has a bad, and each row's own.
+
+        They are numbered as they first appear, and that order is already random.
+        """
+        if self.ids is None:
+            return self.event, np.arange(len(self))
+        _, first, place = np.unique(self.ids, return_index=True, return_inverse=True)
+        unit = np.argsort(np.argsort(first))[place]
+        return (np.bincount(unit, self.event) > 0).astype(int), unit
 
     def folds(self, count: int) -> list[tuple[Self, Self]]:
-        """Stratified pairs of rows to fit and rows to judge. The order is already random."""
-        fold = np.argsort(np.argsort(self.event, kind="stable")) % count
-        return [(self.take(fold != k), self.take(fold == k)) for k in range(min(count, len(self)))]
+        """Stratified pairs of rows to fit and rows to judge."""
+        event, unit = self._units()
+        fold = (np.argsort(np.argsort(event, kind="stable")) % count)[unit]
+        return [(self.take(fold != k), self.take(fold == k)) for k in range(min(count, len(event)))]
 
     def hold_out(self, share: float) -> tuple[Self, Self]:
         """The rows to fit, and a stratified share to validate on."""
-        held = np.zeros(len(self), bool)
+        event, unit = self._units()
+        held = np.zeros(len(event), bool)
         for label in (0, 1):
-            rows = np.flatnonzero(self.event == label)
-            if len(rows) < 2:
+            own = np.flatnonzero(event == label)
+            if len(own) < 2:
                 raise OddsmithError(
                     "Validation needs two bad and two good rows. Set validation: 0, or add rows."
                 )
-            held[rows[: max(1, int(share * len(rows)))]] = True
-        return self.take(~held), self.take(held)
+            held[own[: max(1, int(share * len(own)))]] = True
+        return self.take(~held[unit]), self.take(held[unit])
 
 
 @dataclass(frozen=True)
@@ -80,14 +95,16 @@ class StagedRows:
         return columns, event.to_numpy().astype(int), weight.to_numpy().astype(float)
 
     def sample(self, expressions: list[str], seed: int) -> Sample:
-        columns, event, weight = self.fetch(expressions)
+        has_ids = self.training.ids.repeating is not None
+        columns, event, weight = self.fetch([*expressions, *["id_draw"] * has_ids])
+        ids = columns.pop().to_numpy() if has_ids else None
         x = np.column_stack([column.to_numpy() for column in columns]).astype(float, copy=False)
-        # Sorted by content and then shuffled, so that neither row order nor ids matter.
-        order = np.lexsort([weight, event, *x.T])
+        # Sorted by content and then shuffled, so that the order of the rows does not matter.
+        order = np.lexsort([*([] if ids is None else [ids]), weight, event, *x.T])
         if np.all(weight % 1 == 0) and weight.sum() <= self.limit:
             order, weight = np.repeat(order, weight[order].astype(int)), np.ones(len(weight))
         order = np.random.default_rng(seed).permutation(order)
-        return Sample(x, event, weight, self.training.spec.event_weight).take(order)
+        return Sample(x, event, weight, self.training.spec.event_weight, ids).take(order)
 
 
 def stage_rows(training: Training, columns: list[Column], limit: int, seed: int) -> StagedRows:
@@ -102,6 +119,7 @@ def stage_rows(training: Training, columns: list[Column], limit: int, seed: int)
         training.weight,
         draw,
         limit,
+        macros.draw(key) if (key := training.shared_key()) else None,
     )
     inputs = {
         column.name: {

@@ -51,7 +51,9 @@ def train_forest(sample: Sample, spec: BaggingSpec) -> Trained:
     error = np.average(wrong, weights=sample.weight[voted]) if voted.any() else np.nan
     nodes = [cart_nodes(tree) for tree in forest.estimators_]
     trained = _from_nodes(forest, nodes, forest.feature_importances_)
-    trained.statistics |= {"oob_error": float(error), "min_leaf": min_leaf}
+    if sample.ids is None:  # a row is not out of the bag while another row of its id is in it
+        trained.statistics["oob_error"] = float(error)
+    trained.statistics["min_leaf"] = min_leaf
     return trained
 
 

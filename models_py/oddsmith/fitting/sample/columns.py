@@ -1,7 +1,7 @@
 """Which columns the spec asks for, and how each is read."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from oddsmith.common import limits
@@ -62,7 +62,8 @@ def requested_columns(training: Training) -> tuple[list[Column], dict[str, str]]
                 )
         if name in columns:
             raise OddsmithError(f'The feature "{name}" is listed twice. Keep one.')
-        columns[name] = _column(training, name, feature, True, pieces.get(name.casefold()))
+        column = _column(training, name, feature, feature != rest, pieces.get(name.casefold()))
+        columns[name] = replace(column, named=True)
 
     left_out: dict[str, str] = {}
     taken = {name.casefold() for name in columns}
@@ -77,6 +78,11 @@ def requested_columns(training: Training) -> tuple[list[Column], dict[str, str]]
             left_out[name] = "not a number, text, date or boolean"
         else:
             columns[name] = _column(training, name, rest, False, None)
+    # A column that is listed only to let it in keeps its place among the rest.
+    alike = {source.find(name) for name, own in listed.items() if own == rest}
+    for name in source.columns:
+        if name in columns and (name in alike or not columns[name].named) and not pieces:
+            columns[name] = columns.pop(name)
 
     if len(columns) > limits.FEATURES:
         raise OddsmithError(

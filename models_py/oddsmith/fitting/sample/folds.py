@@ -1,4 +1,7 @@
-"""Stratified folds that depend on the rows and a seed, not on the rows' order."""
+"""Stratified folds that depend on the rows and a seed, not on the rows' order.
+
+The rows of one id share a fold.
+"""
 
 from oddsmith.common.errors import OddsmithError
 from oddsmith.fitting.sample.training import Training
@@ -8,7 +11,8 @@ def with_folds(training: Training, count: int, seed: int, column: str) -> str:
     """The training rows as a staged relation, with `column` running from 1 to `count`."""
     engine, macros = training.engine, training.engine.macros
     is_bad, draw = training.outcome.sql(engine), training.split_draw(seed)
-    rows = engine.stage(macros.with_folds(training.rows, is_bad, draw, count, column))
+    by_id = training.ids.repeating is not None
+    rows = engine.stage(macros.with_folds(training.rows, is_bad, draw, count, column, by_id))
     for row in engine.query(macros.fold_coverage(rows, is_bad, column)):
         if row["folds"] < count:
             raise OddsmithError(

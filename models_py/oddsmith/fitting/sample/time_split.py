@@ -8,11 +8,22 @@ from oddsmith.engines import Engine
 from oddsmith.io import Source
 from oddsmith.spec.core import Split
 
+FIRST_TIME = "oddsmith_first_time"
+
 
 def split_by_time(
-    engine: Engine, source: Source, split: Split, outcome: str, weight: str | None, name: str
+    engine: Engine,
+    source: Source,
+    split: Split,
+    outcome: str,
+    weight: str | None,
+    name: str,
+    id_key: str | None,
 ) -> str:
-    """The rows with an outcome, and the column `name`: 'test' from a moment on, else 'train'."""
+    """The rows with an outcome, and the column `name`: 'test' from a moment on, else 'train'.
+
+    With `id_key`, all the rows of an id go by its earliest time.
+    """
     macros = engine.macros
     column = source.column(str(split.time), "the time of the split")
     kind = source.columns[column]
@@ -23,6 +34,9 @@ def split_by_time(
         macros.known_rows(source.relation, outcome, weight),
         macros.time_value(column, kind),
     )
+
+    if id_key:
+        known, time = macros.first_times(known, time, id_key, FIRST_TIME), FIRST_TIME
 
     if split.test_from is None:
         latest = engine.query(macros.latest_share(known, time, weight, split.test))
@@ -37,10 +51,17 @@ def split_by_time(
         for row in engine.query(macros.split_sides(rows, name, outcome))
     }
     place = f'The split on "{column}" at {macros.value_label(start, kind)}'
+    advice = (
+        " All the rows of an id go with its earliest. To part them, name a column under split."
+        if id_key
+        else ""
+    )
     if not {("train", False), ("train", True)} <= sides:
-        raise OddsmithError(f"{place} leaves no bads or no goods to fit on. Hold out less.")
+        raise OddsmithError(f"{place} leaves no bads or no goods to fit on. Hold out less.{advice}")
     if len(sides) == 2:
-        raise OddsmithError(f"{place} holds out no row with an outcome. Start the test earlier.")
+        raise OddsmithError(
+            f"{place} holds out no row with an outcome. Start the test earlier.{advice}"
+        )
     return rows
 
 

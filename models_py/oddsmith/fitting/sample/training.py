@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
+from oddsmith.common.column_names import INFERRED_WEIGHT
 from oddsmith.common.errors import OddsmithError
 from oddsmith.engines import Engine
+from oddsmith.fitting.sample.ids import Ids
 from oddsmith.fitting.sample.time_split import split_by_time
 from oddsmith.io import Source
 from oddsmith.io.outcome import Outcome, find_outcome
@@ -28,6 +30,7 @@ class Training:
     weight: str | None
     # Relations, under "train" and, with a split, "test". Every row has an outcome and a weight.
     parts: dict[str, str]
+    ids: Ids
     # Columns that have another job, and so cannot be features, with the reason.
     reserved: dict[str, str] = field(default_factory=dict)
 
@@ -48,19 +51,28 @@ class Training:
                         "class, so the rows cannot be split fairly. Split the loans before you "
                         "count them, and name that column under split."
                     )
-        return str(self.engine.macros.draw(self.row_key(), seed))
+        return str(self.engine.macros.draw(self.shared_key() or self.row_key(), seed))
+
+    def shared_key(self) -> str | None:
+        """SQL for a text that the rows of one borrower or loan share, if any has several."""
+        name, macros = self.ids.repeating, self.engine.macros
+        if name is None:
+            return None
+        return str(macros.shared_key(name, self._inputs() if self.ids.has_gaps(name) else []))
 
     def row_key(self) -> str:
         """SQL for a text that tells rows apart, whatever their order."""
         macros = self.engine.macros
         if self.spec.id:
             return str(macros.id_key(self.source.column(self.spec.id, "the id")))
-        inputs = [
+        return str(macros.content_key(self._inputs()))
+
+    def _inputs(self) -> list[dict[str, str]]:
+        return [
             {"column": name, "type": input_type(kind)}
             for name, kind in sorted(self.source.columns.items(), key=lambda c: c[0].casefold())
             if kind != "other"
         ]
-        return str(macros.content_key(inputs))
 
 
 def _with_usable_weights(engine: Engine, source: Source, weight: str, outcome: Outcome) -> Source:
@@ -70,9 +82,21 @@ def _with_usable_weights(engine: Engine, source: Source, weight: str, outcome: O
     return replace(source, relation=engine.macros.select_terms(source.relation, terms))
 
 
-def prepare_training(engine: Engine, source: Source, spec: Spec) -> Training:
-    macros = engine.macros
+def _weight(source: Source, spec: Spec) -> str | None:
+    """Inferred rows hold each reject as a good and as a bad, so they mean nothing unweighted."""
     weight = source.column(spec.weight, "the weight") if spec.weight else None
+    inferred = source.find(INFERRED_WEIGHT)
+    if inferred and weight not in (None, inferred):
+        raise OddsmithError(
+            f'These rows come from reject inference, so their weight is "{inferred}", not '
+            f'"{weight}". Remove the weight from the spec or, if "{weight}" includes the inferred '
+            f'weight, drop the column "{inferred}".'
+        )
+    return weight or inferred
+
+
+def prepare_training(engine: Engine, source: Source, spec: Spec) -> Training:
+    macros, weight = engine.macros, _weight(source, spec)
     if weight and source.columns[weight] not in ("integer", "number", "float"):
         raise OddsmithError(f'The weight "{weight}" does not hold numbers. Convert it first.')
     outcome = find_outcome(engine, source, spec.target, spec.event, weight=weight)
@@ -97,15 +121,19 @@ def prepare_training(engine: Engine, source: Source, spec: Spec) -> Training:
         source.column(name, f"the {role}"): f"the {role}" for role, name in roles.items() if name
     }
     reserved |= dict.fromkeys(protected, "protected")
-    training = Training(engine, spec, source, outcome, weight, {}, reserved)
 
     rows, is_bad = source.relation, outcome.sql(engine)
+    ids = Ids(engine, source, spec, is_bad, [source.find(n) for n in roles.values() if n])
+    training = Training(engine, spec, source, outcome, weight, {}, ids, reserved)
     if spec.split and time:
-        rows = split_by_time(engine, source, spec.split, is_bad, weight, SPLIT_COLUMN)
+        key = training.shared_key()
+        rows = split_by_time(engine, source, spec.split, is_bad, weight, SPLIT_COLUMN, key)
         split = SPLIT_COLUMN
     elif spec.split and not split:
         draw = training.split_draw(spec.split.seed)
-        rows = engine.stage(macros.split_by_draw(rows, is_bad, draw, spec.split.test, SPLIT_COLUMN))
+        by_id = ids.repeating is not None
+        sql = macros.split_by_draw(rows, is_bad, draw, spec.split.test, SPLIT_COLUMN, by_id)
+        rows = engine.stage(sql)
         split = SPLIT_COLUMN
     if split:
         for part in ("train", "test"):

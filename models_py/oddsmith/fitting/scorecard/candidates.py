@@ -7,15 +7,10 @@ from typing import Any
 import numpy as np
 
 from oddsmith.common.errors import OddsmithError
-from oddsmith.fitting.sample.columns import Column, requested_columns
-from oddsmith.fitting.sample.profiling import (
-    Levels,
-    Profile,
-    profile_columns,
-    special_values,
-    unusable_reason,
-)
+from oddsmith.fitting.sample.columns import Column
+from oddsmith.fitting.sample.profiling import Levels, Profile, special_values
 from oddsmith.fitting.sample.training import Training
+from oddsmith.fitting.sample.usable import usable_columns
 from oddsmith.fitting.scorecard.bins import Bin, Binning
 from oddsmith.numerics.grid import roundest_day, roundest_number
 from oddsmith.spec import FeatureSpec
@@ -38,22 +33,9 @@ class Candidate:
 
 def find_candidates(training: Training) -> tuple[list[Candidate], dict[str, str]]:
     """The usable columns, and the reason for each of the others."""
-    columns, left_out = requested_columns(training)
-    profiles = profile_columns(training, columns)
-    candidates = []
-    for column in columns:
-        profile = profiles[column.name]
-        if reason := unusable_reason(training, column, profile, alone=len(columns) == 1):
-            left_out[column.name] = reason
-        else:
-            candidates.append(_place_missing(training, _candidate(training, column, profile)))
-    if not candidates:
-        reasons = "; ".join(f'"{name}": {why}' for name, why in list(left_out.items())[:10])
-        raise OddsmithError(
-            f"No column can be a feature ({reasons or 'there is only the target'}). "
-            "Check the data, or list the features in the spec."
-        )
-    return candidates, left_out
+    columns, profiles, left_out = usable_columns(training)
+    found = (_candidate(training, column, profiles[column.name]) for column in columns)
+    return [_place_missing(training, candidate) for candidate in found], left_out
 
 
 def _candidate(training: Training, column: Column, profile: Profile) -> Candidate:

@@ -9,8 +9,8 @@ import pyarrow as pa
 from oddsmith.common import progress
 from oddsmith.common.tables import make_table
 from oddsmith.fitting.fitted import columns_read, fitted_model
-from oddsmith.fitting.sample.profiling import likely_id
 from oddsmith.fitting.sample.training import Training
+from oddsmith.fitting.sample.usable import likely_id
 from oddsmith.fitting.scorecard.candidates import Candidate, find_candidates
 from oddsmith.fitting.scorecard.card import card_table
 from oddsmith.fitting.scorecard.coding import Coded, code_rows

@@ -1,4 +1,4 @@
-{{ config(materialized="scorecard", tags="challengers", meta={"target": "bad", "id": "id", "split": "split", "method": "tree"}) }}
+{{ config(materialized="scorecard", tags="challengers", meta={"target": "bad", "id": "id", "split": "split", "features": taiwan_features("auto"), "method": "tree"}) }}
 
 select *
 from {{ ref("stg_taiwan") }}

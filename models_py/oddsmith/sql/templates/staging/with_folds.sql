@@ -3,9 +3,9 @@
     is cut into equal parts in the order of `draw`, the first ones taking any remainder, and equal
     draws stay together. Only two narrow columns are sorted.
 #}
-{% macro with_folds(relation, stratum, draw, folds, name) %}
+{% macro with_folds(relation, stratum, draw, folds, name, by_id=false) %}
     with
-        drawn as ({{ oddsmith._stratum_draws(relation, stratum, draw) }}),
+        drawn as ({{ oddsmith._stratum_draws(relation, stratum, draw, by_id) }}),
 
         ranked as ({{ oddsmith._draw_places("drawn") }}),
 
@@ -31,13 +31,14 @@
     select
         source.*,
         case
-            when oddsmith_stratum is null
+            when limits.oddsmith_stratum is null
             then null
             {% for fold in range(1, folds) %}
                 when {{ draw }} <= oddsmith_limit_{{ fold }} then {{ fold }}
             {% endfor %}
             else {{ folds | int }}
         end as {{ oddsmith.identifier(name) }}
-    from {{ oddsmith._unaliased(relation) }} as source
-    left join limits on {{ stratum }} = oddsmith_stratum
+    from
+        {{ oddsmith._unaliased(relation) }} as source
+        {{ oddsmith._join_limits(stratum, draw, by_id) }}
 {% endmacro %}
