@@ -33,6 +33,10 @@ SAVED = {
     "utf-16": CLEAN.encode("utf-16"),
     "utf-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "title": 'Loans\n"March,\n2024"\n\n' + CLEAN,
+    "title above quoted names": 'Extract of the loan book\n"id","income","job"' + CLEAN[13:],
+    "footer": CLEAN + "Total lent: 12345\n",
+    "footers": CLEAN + "\n(3 rows affected)\nSource: core banking, March\n\n",
+    "padded footer": CLEAN + ",,\nPrinted on 1 March,,\n",
     "padded title": "Loans,,\n" + CLEAN,
     "comments": "# From: a, b\n" + CLEAN,
     "empty rows": CLEAN.replace("\n2", "\n\n,,\n  \n2") + ",,\n\n",
@@ -89,6 +93,50 @@ def test_what_was_skipped_is_reported(read):
 def test_no_row_is_lost_in_silence(read, content, message):
     with pytest.raises(OddsmithError, match=message):
         read(content)
+
+
+BOOK = "region,limit,bad\n" + "".join(f"r{n % 3},{n}00,{n % 2}\n" for n in range(1, 301))
+
+
+@pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")
+@pytest.mark.parametrize(
+    ("content", "message", "options"),
+    [
+        (",X1,Y\n" + BOOK, 'line 2: this is not data: it has "limit".*--skip 1', {"skip": 1}),
+        (
+            BOOK.replace("\n", "\n,EUR,0/1\n", 1),
+            "line 2.*units.*--skip-row EUR,0/1",
+            {"skip_rows": ["EUR,0/1"]},
+        ),
+        (BOOK.replace("\n", "\n,EUR,\n", 1), "line 2.*--skip-row EUR", {"skip_rows": ["EUR"]}),
+        (
+            BOOK + "Total,4515000,150\n",
+            "line 302.*totals.*--skip-row Total",
+            {"skip_rows": ["Total"]},
+        ),
+        (BOOK + ",SUM:,150\n,,\n", "line 302.*totals.*--skip-row SUM:", {"skip_rows": ["SUM:"]}),
+        (BOOK + "TRAILER,300\n", "line 302.*--skip-row TRAILER", {"skip_rows": ["TRAILER"]}),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_a_row_that_is_not_data_is_named_with_the_option_that_skips_it(
+    read, content, message, options
+):
+    with pytest.raises(OddsmithError, match=message):
+        read(content)
+    assert read(content, **options)["limit"] == list(range(100, 30_001, 100))
+
+
+def test_no_applicant_is_taken_for_a_footer(read):
+    names = "name,x,y\nAnn Lee,1,2\nBo Li,3,4\n"
+    assert read(names + "Cy Day,,\n")["name"][-1] == "Cy Day"
+    assert read(names + "Total Gas,5,6\n", skip_rows=["Total"])["x"] == [1, 3, 5]
+    assert read("cover,x\nTotal,1\nPart,2\nTotal,3\n")["x"] == [1, 2, 3]
+    for content in (names + "Cy Day\n", "a,b\n1,2\nsee the note\n3,4\n"):
+        with pytest.raises(OddsmithError, match="the number of cells is 1"):
+            read(content)
+    with pytest.warns(OddsmithWarning, match="Skipped line 4 of data.csv"):
+        assert read(names + "Total lent: 4\n")["x"] == [1, 3]
 
 
 def test_names_stand_in_for_a_header_and_give_way_to_the_same_one(read):

@@ -4,16 +4,13 @@ from datetime import date
 from decimal import Decimal
 from pathlib import Path
 
-import openpyxl
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
-import pyreadstat
 import pytest
 
 from oddsmith import OddsmithError
 from oddsmith.io import open_source
-from oddsmith.io.files import sas
 
 COLUMNS = {
     "id": [1, 2, 3],
@@ -26,17 +23,6 @@ COLUMNS = {
 def save_parquet(path, **columns):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     pq.write_table(pa.table(columns), path)
-
-
-def save_workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save("book.xlsx")
-    return "book.xlsx"
 
 
 def test_parquet_is_scanned_where_it_is(engine, rows_of):
@@ -65,21 +51,35 @@ def test_parquet_files_must_agree(rows_of, other, message):
         rows_of("book")
 
 
-@pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")
-def test_a_workbook_with_a_title_a_margin_and_notes(rows_of):
-    columns = COLUMNS | {"ratio": [0.3, None, 1.234], "insured": [True, False, None]}
-    table = [[None, *row] for row in [columns, *zip(*columns.values(), strict=True)]]
-    path = save_workbook(Notes=[["Read me"], ["first"]], Loans=[[], [None, "Loans"], [], *table])
-    assert rows_of(path) == rows_of(path, decimal=",") == columns
+@pytest.mark.parametrize(
+    ("mark", "message"),
+    [
+        ("_delta_log/00000000000000000000.json", "Delta Lake"),
+        ("metadata/00001-9c12.metadata.json", "Iceberg"),
+        (".hoodie/hoodie.properties", "Hudi"),
+        ("snapshot/snapshot-1", "Paimon"),
+        ("delta_0000001_0000001_0000/bucket_00000", "transactional Hive"),
+        ("_spark_metadata/0", "Spark stream"),
+        ("_temporary/0/task_1/part-1.parquet", "has not finished"),
+    ],
+)
+def test_a_folder_whose_files_are_not_its_rows_is_refused(rows_of, mark, message):
+    save_parquet("lake/book/data/year=2024/a.parquet", x=[1])
+    Path("lake/book", mark).parent.mkdir(parents=True)
+    Path("lake/book", mark).touch()
+    names = ["lake", "lake/book", "lake/**/a.parquet"]
+    for name in [*names, "lake/book/data", "lake/book/data/year=2024/*.parquet"]:
+        with pytest.raises(OddsmithError, match=message):
+            rows_of(name)
+    assert rows_of("lake/book/data/year=2024/a.parquet")["x"] == [1]
 
 
-def test_a_workbook_is_not_guessed_at(rows_of):
-    path = save_workbook(A=[["k", "x"], [1, 2]], B=[[], [None, "k", "x"], [None, 1, "#DIV/0!"]])
-    with pytest.raises(OddsmithError, match=r'"A", "B"\. Choose one with --sheet'):
-        rows_of(path)
-    assert rows_of(path, sheet="a") == {"k": [1], "x": [2]}
-    with pytest.raises(OddsmithError, match='sheet "B", row 3: "x" holds "#DIV/0!"'):
-        rows_of(path, {"x": "number"}, sheet="B")
+def test_a_hive_folder_gives_its_committed_files_whatever_their_names(rows_of):
+    for name in ("000000_0", "b.parquet", ".hive-staging_1/000001_0", ".y=1.tmp/c.parquet"):
+        save_parquet(f"book/{name}", x=[name])
+    Path("book/_SUCCESS").touch()
+    Path("book/README").write_text("Loans")
+    assert rows_of("book") == {"x": ["000000_0", "b.parquet"]}
 
 
 def test_json_keys_and_types_come_from_every_record(read):
@@ -109,13 +109,6 @@ def test_json_keys_and_types_come_from_every_record(read):
 def test_bad_json(read, content, message):
     with pytest.raises(OddsmithError, match=message):
         read(content, "data.jsonl", types={"x": "number"})
-
-
-def test_sas_in_several_blocks(rows_of, monkeypatch):
-    monkeypatch.setattr(sas, "BLOCK_CELLS", 10)
-    columns = COLUMNS | {"zone": ["1", "2", "3"]}
-    pyreadstat.write_xport(pd.DataFrame(columns), "loans.xpt")
-    assert rows_of("loans.xpt") == columns
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,13 @@ def test_the_decimal_mark_is_kept_and_never_overruled_by_other_cells(db, mark, o
     assert score(db, "1.234", sep=",") == [EARLY]
 
 
+def test_a_quoted_comma_is_not_taken_for_thousands_after_a_fit_with_decimal_commas(db):
+    fit(db, "0,5", "2000,5", {"cuts": [100]})
+    with pytest.raises(OddsmithError, match='the decimal mark was "," at the fit'):
+        score(db, "1,234", sep=",")
+    assert score(db, "1,234", sep=",", decimal=",") == [EARLY]
+
+
 def test_what_no_cell_proved_is_not_kept(db):
     model = fit(db, "0.5", "2000.5", {"cuts": [100]}, sep=",")
     assert "read" not in json.loads(model.fit["spec"])

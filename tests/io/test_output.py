@@ -38,7 +38,7 @@ def test_our_own_files_read_back_unchanged(engine, rows_of, texts):
 
 def test_an_input_is_never_overwritten(engine):
     Path("book").mkdir()
-    for name in ("it's.csv", "book/a.parquet"):
+    for name in ("it's.csv", "q.csv", "book/a.parquet"):
         export(engine, {"x": [1]}, name)
     Path("link.csv").symlink_to("it's.csv")
     Path("hard.csv").hardlink_to("it's.csv")
@@ -47,6 +47,8 @@ def test_an_input_is_never_overwritten(engine):
         ("it's.csv", "link.csv"),
         (Path("it's.csv"), "hard.csv"),
         ("select * from read_csv('it''s.csv')", "it's.csv"),
+        ("select * from q.csv", "q.csv"),
+        ("from (from Q2.csv, q.csv)", "q.csv"),
         ("book/*.parquet", "book/a.parquet"),
         ("book", "book/new.parquet"),
     ):

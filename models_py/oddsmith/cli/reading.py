@@ -23,6 +23,12 @@ _OPTIONS: dict[str, tuple[str, str, str, dict[str, Any]]] = {
     "encoding": ("--encoding", "NAME", "The file's code page, such as cp1252.", {}),
     "delimiter": ("--delimiter", "CHAR", "Between cells: a character, tab or space.", {}),
     "skip": ("--skip", "N", "The number of lines above the header.", {"type": click.IntRange(0)}),
+    "skip_rows": (
+        "--skip-row",
+        "TEXT",
+        "Leave out rows that start with these cells, such as Total. May be repeated.",
+        {"multiple": True},
+    ),
     "names": ("--columns", "A,B,C", "Names for a file with no header.", {"callback": _names}),
     "sheet": ("--sheet", "NAME", "The sheet of a workbook.", {}),
     "decimal": ("--decimal", "[.|,]", "The decimal mark.", {"type": click.Choice([".", ","])}),

@@ -2,43 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from itertools import combinations
+from os import PathLike
 from typing import Any
 
+from oddsmith.common.errors import OddsmithError
 from oddsmith.engines import Engine
-from oddsmith.io.request import by_name
+from oddsmith.io.request import Request, feature_of
 from oddsmith.io.source import Read, Source, open_source
 from oddsmith.model.model import Model
-from oddsmith.spec import FeatureSpec, Spec, validated
+from oddsmith.spec import Spec, validated
 from oddsmith.spec.reading import ReadSpec
 
 
 def open_for_fit(engine: Engine, data: Any, spec: Spec) -> tuple[Source, Spec]:
     """The rows, and the spec to store: it now says whatever reading them had to settle."""
     read = spec.read.model_dump(exclude_unset=True)
-    source = open_source(engine, data, read=read, id=spec.id, has_levels=partial(_has_levels, spec))
+    source = open_source(engine, data, read=read, id=spec.id, spec=spec)
     if source.settled:
         spec = spec.model_copy(update={"read": validated(ReadSpec, read | dict(source.settled))})
     return _strictly_typed(engine, source, _linear_columns(source, spec)), spec
 
 
-def _feature(spec: Spec, column: str) -> FeatureSpec | None:
-    features = spec.features or {}
-    others = [spec.target, spec.weight, spec.split and spec.split.time, *spec.exclude]
-    has_role = column.casefold() in {name.casefold() for name in others if name}
-    return by_name(features, column) or (None if has_role else features.get("*"))
-
-
-def _has_levels(spec: Spec, column: str) -> bool:
-    feature = _feature(spec, column)
-    if not feature or feature.sql or feature.cuts is not None or feature.ranks:
-        return False
-    is_dummies = feature.kind == "dummies" and not (feature.bins or spec.bins)
-    return feature.kind == "category" or bool(feature.order) or is_dummies
-
-
 def _linear_columns(source: Source, spec: Spec) -> dict[str, str]:
-    kinds = {name: _feature(spec, name) for name in source.columns}
+    kinds = {name: feature_of(spec, name) for name in source.columns}
     return {name: "number" for name, given in kinds.items() if given and given.kind == "linear"}
 
 
@@ -60,10 +47,27 @@ def open_for_model(
             # Text can be cast to anything, while 007 read as a number is lost.
             inputs[column] = "text" if inputs.get(column) == "text" else kind
     options = model.stated_spec.get("read", {}) | dict(read or {})
-    source = open_source(engine, data, inputs, options, id=model.fit["id"], levels=_levels(models))
+    _check_read_alike(data, models)
+    known = {"levels": _levels(models), "is_format_1": model.fit["format_version"] == 1}
+    source = open_source(engine, data, inputs, options, id=model.fit["id"], **known)
     for column in inputs:
         source.column(column, "an input of the model")
     return _strictly_typed(engine, source, inputs)
+
+
+def _check_read_alike(data: Any, models: Sequence[Model]) -> None:
+    """The rows are read once, so 5%, or SAS's .A, must be one number to all that use a column."""
+    is_sas = isinstance(data, str | PathLike) and str(data).lower().endswith((".sas7bdat", ".xpt"))
+    for one, other in combinations(models, 2):
+        reads = [Request(each.spec.read) for each in (one, other)]
+        for name in one.inputs.keys() & other.inputs.keys():
+            special = [read.options.found.special.get(name) for read in reads]
+            percents = {read.percent(name) for read in reads} - {None}
+            if len(percents) > 1 or (is_sas and special[0] != special[1]):
+                raise OddsmithError(
+                    f'"{one.name}" and "{other.name}" were fitted on different readings of '
+                    f'"{name}". Evaluate each alone, or fit both on the same file and features.'
+                )
 
 
 def _strictly_typed(engine: Engine, source: Source, inputs: Mapping[str, str]) -> Source:

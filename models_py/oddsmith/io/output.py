@@ -13,6 +13,7 @@ from oddsmith.io.files import find_files
 Destination = str | os.PathLike[str]
 
 _QUOTED = re.compile(r"""(['"])((?:(?!\1).|\1\1)*\.\w+)\1""")
+_BARE = re.compile(r"[\w.]+\.\w+")
 
 
 def check_destination(out: Destination, inputs: list[Any], suffixes: tuple[str, ...]) -> Path:
@@ -35,9 +36,9 @@ def _check_apart(path: Path, given: str) -> None:
     is_inside = is_folder and path.resolve().is_relative_to(Path(given).resolve())
     if is_inside and path.suffix.lower() == ".parquet":
         raise OddsmithError(f"{path} would become part of the input {given}. Write elsewhere.")
-    # A query may name files of its own, in quotes.
+    # A query may name files of its own, in quotes or bare.
     quoted = [text.replace(mark * 2, mark) for mark, text in _QUOTED.findall(given)]
-    for name in (given, *quoted) if path.exists() else ():
+    for name in (given, *quoted, *_BARE.findall(given)) if path.exists() else ():
         if (files := find_files(name)) and any(map(path.samefile, files.paths)):
             raise OddsmithError(f"{path} is also an input. Write to another file.")
 

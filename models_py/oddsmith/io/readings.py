@@ -17,6 +17,7 @@ FEW_NUMBERS = 20
 STRAY_SHARE = 0.01
 
 _GIVE_FORMAT = "Give the format, as in --date-format %d/%m/%Y or %m/%d/%Y"
+_TOTALS = "so this is a row of totals, not an applicant. Leave it out with --skip-row and that text"
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,9 @@ class _Column:
     def __post_init__(self) -> None:
         self.request, self.shapes = self.reader.request, self.survey.shapes
         self.wanted = self.request.wanted(self.name)
+        self._is_plain_feature = self.request.is_binned(self.name) and not self.request.has_levels(
+            self.name
+        )
 
     def reading(self, is_text: bool) -> Reading:
         if self.wanted or is_text:
@@ -146,7 +150,8 @@ class _Column:
         if found <= shapes.INTEGERS | shapes.CODES and found & shapes.CODES:
             self._check_codes()
             return "text"
-        for kind, family in (("number", shapes.NUMBERS), ("date", shapes.DATE_LIKE)):
+        dates = shapes.DATE_LIKE | (shapes.PERIODS if self._is_plain_feature else set())
+        for kind, family in (("number", shapes.NUMBERS), ("date", dates)):
             if found <= family:
                 return kind
             others = found - family
@@ -161,11 +166,15 @@ class _Column:
 
     def _check_codes(self) -> None:
         survey = self.survey
-        are_rare = survey.cells(shapes.CODES) <= STRAY_SHARE * survey.cells(self.shapes)
-        if are_rare and survey.spellings(self.shapes) > FEW_NUMBERS and not survey.has_one_width:
+        share = survey.cells(shapes.CODES) / survey.cells(self.shapes)
+        are_rare = share <= STRAY_SHARE and not survey.has_one_width
+        # A column in which nothing repeats is an identifier, whatever its type.
+        repeats = survey.spellings(self.shapes) < 0.9 * survey.cells(self.shapes)
+        are_padded = self._is_plain_feature and "code" in self.shapes and share > 0.5 and repeats
+        if (are_rare or are_padded) and survey.spellings(self.shapes) > FEW_NUMBERS:
             self._refuse(
                 shapes.CODES,
-                "which looks like a code among numbers. Say which they are: "
+                "which may be a code or an amount. Say which they are: "
                 f"{self._type_option('text')} or {self._type_option('number')}",
             )
 
@@ -185,7 +194,7 @@ class _Column:
 
     def _id(self) -> Reading:
         if "total" in self.shapes:
-            self._refuse({"total"}, "so this is a row of totals and not an applicant. Remove it")
+            self._refuse({"total"}, _TOTALS)
         has_markers = any(g["shape"] == "missing" and g["altered"] for g in self.survey.groups)
         kind = "integer" if self.shapes <= shapes.INTEGERS and not has_markers else "text"
         return Reading(self.column, self.name, kind, [] if self.survey.any("altered") else None)
@@ -212,13 +221,15 @@ class _Column:
     def _decimal(self) -> str:
         own, everywhere = _marks(self.survey), self.reader.marks_seen
         marks = {self.reader.decimal} if self.reader.decimal else own or everywhere
-        if not self.reader.decimal and (found := self.request.options.found.decimal):
+        if not self.request.options.decimal and (found := self.request.options.found.decimal):
             marks = marks or {found}
-            if found not in marks and self.shapes & shapes.POINT_OR_COMMA:
+            # Where the format implies a point, 1.234 is clear, but a quoted "1,234" is not.
+            is_clear = self.reader.decimal and not self.survey.any("has_unclear_comma")
+            if found not in marks and self.shapes & shapes.POINT_OR_COMMA and not is_clear:
                 self._refuse(
                     shapes.POINT_OR_COMMA,
-                    f'and the decimal mark was "{found}" at the fit, but other cells here show '
-                    "the opposite. Name this file's: --decimal . or --decimal ,",
+                    f'and the decimal mark was "{found}" at the fit, but here it seems to be the '
+                    "other. Name this file's: --decimal . or --decimal ,",
                 )
         if len(marks) != 1 and not own and self.shapes & shapes.POINT_OR_COMMA:
             self._refuse(
@@ -237,8 +248,7 @@ class _Column:
         return mark
 
     def _percent(self) -> str | None:
-        given = self.request.options.percent
-        meaning = by_name(given, self.name) if isinstance(given, dict) else given
+        meaning = self.request.percent(self.name)
         if meaning or "%" not in self.survey.signs:
             return meaning
         # The same rate may have been fitted as 0.05 or as 5, and only the user knows which.
@@ -257,6 +267,15 @@ class _Column:
     def _date(self) -> Reading:
         if "unknown_date" in self.shapes:
             self._refuse({"unknown_date"}, f"which is not a date that can be read. {_GIVE_FORMAT}")
+        if "short_year" in self.shapes:
+            self._refuse(
+                {"short_year"},
+                "which does not show what its year is. Give the format, as in --date-format %b-%y "
+                f"for Dec-11, or read it as text ({self._type_option('text')})",
+            )
+        if "month" in self.shapes and self.shapes <= {"month", "date"}:
+            self.request.settle("types", self.name, value="date")  # dbt's reader sees no features
+            return replace(self._plain("date"), order="month")
         self._allow(shapes.DATES, "a date")
         order = self.request.options.date_format or self._date_order()
         return replace(
@@ -283,6 +302,8 @@ class _Column:
         return order or "day_first"
 
     def _allow(self, allowed: Collection[str], what: str) -> None:
+        if "total" in self.shapes:
+            self._refuse({"total"}, _TOTALS)
         if strays := self.shapes.difference(allowed):
             count = self.survey.cells(strays)
             more = f" ({count:,} such cells)" if count > 1 else ""

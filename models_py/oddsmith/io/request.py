@@ -1,9 +1,11 @@
 """What the caller knows about the data before it is opened."""
 
-from collections.abc import Callable, Collection, Mapping
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from oddsmith.spec import FeatureSpec, Spec
 from oddsmith.spec.reading import ReadSpec
 
 T = TypeVar("T")
@@ -16,14 +18,25 @@ def by_name(values: Mapping[str, T], name: str) -> T | None:
     return next((value for key, value in values.items() if key.casefold() == name.casefold()), None)
 
 
+def feature_of(spec: Spec, column: str) -> FeatureSpec | None:
+    """How a fit will try a column, if it will."""
+    features = (
+        {"*": FeatureSpec()} if spec.features is None and not spec.bins else spec.features or {}
+    )
+    roles = [spec.target, spec.id, spec.weight, spec.split and spec.split.time]
+    others = {name.casefold() for name in (*roles, *spec.exclude, *spec.protected) if name}
+    return by_name(features, column) or (None if column.casefold() in others else features.get("*"))
+
+
 @dataclass(frozen=True)
 class Request:
     options: ReadSpec
     inputs: Mapping[str, str] | None = None  # a stored model's columns and their types
-    id: str | None = None
+    id: str | None = None  # it stays as it is written, and so do the levels
     levels: Mapping[str, Collection[str]] = field(default_factory=dict)  # those the model knows
-    # Whether the spec takes a column's values as levels, so that its numbers may be codes.
-    has_levels: Callable[[str], bool] = lambda name: False
+    spec: Spec | None = None  # of the fit that the rows are for
+    # Such a model does not say what a workbook's 5% stands for, and always took it for 0.05.
+    is_format_1: bool = False
     # Filled in while reading: options that a later file has to be read with to mean the same.
     settled: dict[str, Any] = field(default_factory=dict)
 
@@ -37,7 +50,29 @@ class Request:
         given = self.stored_type(name) or by_name(self.options.types, name)
         return given or ("id" if is_id else None)
 
-    def settle(self, *keys: str, value: str) -> None:
+    def has_levels(self, name: str) -> bool:
+        """Whether the spec takes a column's values as levels, so that its numbers may be codes."""
+        if not self.spec or not (feature := feature_of(self.spec, name)):
+            return False
+        if feature.sql or feature.cuts is not None or feature.ranks:
+            return False
+        is_dummies = feature.kind == "dummies" and not (feature.bins or self.spec.bins)
+        return feature.kind == "category" or bool(feature.order) or is_dummies
+
+    def is_binned(self, name: str) -> bool:
+        """Whether the fit will bin a column, and use it in no other way."""
+        if not self.spec or self.spec.bins or not (feature := feature_of(self.spec, name)):
+            return False
+        terms = " ".join(own.sql or "" for own in (self.spec.features or {}).values())
+        is_in_term = re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", terms)
+        return feature.kind != "linear" and not feature.sql and not is_in_term
+
+    def percent(self, name: str) -> str | None:
+        """What 5% stands for in a column: points or fraction. None when nobody has said."""
+        given = self.options.percent
+        return by_name(given, name) if isinstance(given, dict) else given
+
+    def settle(self, *keys: str, value: object) -> None:
         """Record under these nested keys of the options what reading has shown."""
         place, given = self.settled, self.options.model_dump(exclude_unset=True)
         for key in keys[:-1]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,10 +14,10 @@ from oddsmith.engines.remote import RemoteEngine, local_engine
 from oddsmith.io import frames
 from oddsmith.io.files import Files, find_files, read_files
 from oddsmith.io.files.parquet import common_columns
-from oddsmith.io.request import Request
+from oddsmith.io.request import Request, by_name
 from oddsmith.io.stored_types import conform
-from oddsmith.spec import validated
-from oddsmith.spec.reading import ReadSpec
+from oddsmith.spec import FeatureSpec, Spec, validated
+from oddsmith.spec.reading import SAS_CODES, ReadSpec
 
 # The keys of the spec's `read` section.
 Read = Mapping[str, Any] | None
@@ -33,6 +33,8 @@ class Source:
     columns: dict[str, ColumnType]
     # Options that reading settled, with which later files must be read to mean the same.
     settled: Mapping[str, Any] = field(default_factory=dict)
+    # For a categorical column of a data frame, the keys of a feature that say so.
+    implied: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def find(self, name: str) -> str | None:
         """The column's own spelling, whatever the letter case of `name`."""
@@ -48,24 +50,36 @@ class Source:
             )
         return found
 
+    def completed(self, name: str, feature: FeatureSpec, spec: Spec, has_bins: bool) -> FeatureSpec:
+        """A column's feature, with what the data itself says: its order, or its special values."""
+        if feature.sql:
+            return feature
+        codes = [SAS_CODES[letter] for letter in by_name(spec.read.found.special, name) or ()]
+        if codes and (has_bins or feature.kind == "linear"):
+            raise OddsmithError(
+                f'The special values of "{name}" would enter as amounts. Remove it from '
+                "read.found.special, and they are read as missing."
+            )
+        update = {"special": [*feature.special, *codes]} if codes else {}
+        given = (feature.cuts, feature.ranks, feature.bins, feature.order)
+        if feature.kind in ("auto", "category") and not has_bins and given == (None,) * 4:
+            update |= self.implied.get(name, {})
+        return feature.model_copy(update=update)
+
 
 def open_source(
     engine: Engine,
     data: Any,
     types: Mapping[str, str] | None = None,
     read: Read = None,
-    *,
-    id: str | None = None,
-    levels: Mapping[str, Collection[str]] | None = None,
-    has_levels: Callable[[str], bool] = Request.has_levels,
+    **known: Any,
 ) -> Source:
     """A file, folder, pattern, table, query or data frame as a relation.
 
-    `types` says how a model reads its columns, so that none of them is typed by its contents. The
-    `id` column stays as it is written, and so do the `levels` that the model knows, by column.
-    For `has_levels`, see Request.
+    `types` says how a model reads its columns, so that none of them is typed by its contents.
+    `known` are the other fields of Request.
     """
-    request = Request(_options(read), types, id, levels or {}, has_levels)
+    request = Request(_options(read), types, **known)
     if not isinstance(data, str | os.PathLike):
         source = _frame(engine, data, request)
     elif isinstance(data, str) and _QUERY.match(data) and not os.path.exists(data):  # noqa: PTH110
@@ -88,8 +102,9 @@ def open_query(engine: Engine, sql: str, label: str = "The query") -> Source:
 
 def _frame(engine: Engine, frame: Any, request: Request) -> Source:
     if isinstance(engine, DuckDBEngine):
-        relation, untyped = frames.register_frame(engine, frame)
-        return _conformed(engine, relation, frames.LABEL, request, untyped)
+        held = frames.register_frame(engine, frame)
+        source = _conformed(engine, held.relation, frames.LABEL, request, held.mixed)
+        return replace(source, implied=held.implied)
     assert isinstance(engine, RemoteEngine)
     if native := engine.native(frame):
         return _conformed(engine, engine.rescannable(native), frames.LABEL, request)
@@ -132,7 +147,7 @@ def _checked(source: Source, request: Request) -> Source:
     if request.inputs is None:  # a file to be scored may well lack the columns that the fit had
         for name in request.options.types:
             source.column(name, "under read.types")
-    return Source(source.relation, source.label, source.columns, request.settled)
+    return replace(source, settled=request.settled)
 
 
 def _query(engine: Engine, sql: str) -> str:

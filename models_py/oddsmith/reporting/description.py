@@ -7,6 +7,7 @@ from typing import Any
 from oddsmith.reporting.book import Book
 from oddsmith.reporting.privacy import MIN_CLASS, MIN_ROWS, MOST_LEVELS, Row
 from oddsmith.reporting.stored import grouped
+from oddsmith.spec.reading import SAS_CODES
 
 MOST_COLUMNS = 100
 MOST_CORRELATED = 30
@@ -45,10 +46,12 @@ class Description:
         """The spec's codes, such as -999, by column. As numbers they would swamp every figure."""
         spec = self.book.stored.spec
         listed = {name.casefold(): own for name, own in (spec.get("features") or {}).items()}
+        letters = spec.get("read", {}).get("found", {}).get("special", {})
         found = {}
         for name in self.numbers:
             own = (spec.get("binning") or {}) | listed.get(name.casefold(), listed.get("*", {}))
             found[name] = [code for code in own.get("special", ()) if not isinstance(code, str)]
+            found[name] += [SAS_CODES[letter] for letter in letters.get(name, ())]
         return {name: codes for name, codes in found.items() if codes}
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from string import ascii_uppercase
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
@@ -10,6 +11,8 @@ from oddsmith.spec.base import Section
 
 Percent = Literal["points", "fraction"]
 DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+# The numbers that stand for SAS's special missing values: -999999901 for .A, and so on.
+SAS_CODES = {f".{letter}": -999_999_900 - at for at, letter in enumerate(f"_{ascii_uppercase}")}
 
 
 class Found(Section):
@@ -17,12 +20,16 @@ class Found(Section):
 
     decimal: Literal[".", ","] | None = None
     dates: dict[str, Literal["day_first", "month_first"]] = Field(default_factory=dict)
+    special: dict[str, list[Annotated[str, Field(pattern=r"^\.[A-Z_]$")]]] = Field(
+        default_factory=dict
+    )
 
 
 class ReadSpec(Section):
     encoding: str | None = None
     delimiter: str | None = None
     skip: Annotated[int, Field(ge=0)] | None = None
+    skip_rows: list[Annotated[str, Field(min_length=1)]] = Field(default_factory=list)
     names: list[str] | None = None
     sheet: str | None = None
     decimal: Literal[".", ","] | None = None

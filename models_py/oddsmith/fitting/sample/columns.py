@@ -167,7 +167,9 @@ def _column(
             )
     if is_text or read["type"] == "date":  # special values meant for all features are numbers
         defaults = defaults.model_copy(update={"special": []})
-    return Column(name, read, feature.with_defaults(defaults), named, pieces)
+    feature = feature.with_defaults(defaults)
+    feature = training.source.completed(name, feature, training.spec, has_bins=bool(pieces))
+    return Column(name, read, feature, named, pieces)
 
 
 def _expression_type(training: Training, name: str, sql: str) -> str:

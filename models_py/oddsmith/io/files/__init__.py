@@ -25,7 +25,7 @@ def read_files(engine: DuckDBEngine, files: Files, request: Request) -> str:
             return scan_parquet(engine, files, request)
         if kind == "delimited":
             return load_delimited(engine, files.paths[0], request)
-        with _CELLS[kind](engine, files.paths[0], request.options) as cells:
+        with _CELLS[kind](engine, files.paths[0], request) as cells:
             return load(engine, cells, request)
     except OSError as error:
         raise OddsmithError(f"Cannot read {files.label}: {error.strerror or error}.") from error

@@ -12,6 +12,7 @@ from oddsmith.common import limits
 from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.engines.scratch import path_of
+from oddsmith.io.files.table import Table
 from oddsmith.io.names import check_distinct
 from oddsmith.io.readings import Reader, Reading
 from oddsmith.io.request import Request
@@ -37,6 +38,13 @@ class Cells:
     texts: Collection[str] = ()  # the names that the format itself says are text
     skip_blank: bool = True
     is_untidied: bool = False  # split by DuckDB straight from the user's file
+
+
+def cells_of(table: Table, relation: str, decimal: str | None) -> Cells:
+    skip_blank = table.width > 1
+    return Cells(
+        relation, table.names, table.label, table.place, decimal, table.head, (), skip_blank
+    )
 
 
 def as_cell(value: Any, decimal: str = ".") -> str:

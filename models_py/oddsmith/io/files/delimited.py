@@ -11,13 +11,14 @@ from pathlib import Path
 
 from oddsmith.common.errors import OddsmithError
 from oddsmith.engines.duckdb.engine import DuckDBEngine
-from oddsmith.io.files.cells import Cells, MalformedFile, copied, load
-from oddsmith.io.files.header import HEAD_ROWS, Row, find_header
+from oddsmith.io.files.cells import MalformedFile, cells_of, copied, load
+from oddsmith.io.files.table import HEAD_ROWS, Row, Table
 from oddsmith.io.files.text import as_utf8, decoding_errors
 from oddsmith.io.request import Request
 
 DELIMITERS = ("\t", ";", "|", ",")  # of two that fit alike, the first is the less likely in a cell
 MAX_LINE = 2_000_000  # characters; DuckDB has the same limit
+_TAIL_BYTES = 65_536
 
 
 @dataclass(frozen=True)
@@ -66,54 +67,32 @@ class _Text:
                 else:
                     yield padded.sub('"', line) if '" ' in line else line
 
-    def data(self, first_line: int, width: int) -> Iterator[Row]:
-        """The rows of data, as DuckDB counts them, each with `width` cells."""
-        blanks: list[Row] = []
-        for number, cells in self.rows():
-            if number < first_line:
-                continue
-            if len(cells) == width or (len(cells) > width and not "".join(cells[width:]).strip()):
-                yield from blanks
-                blanks.clear()
-                yield number, cells[:width]
-            elif "".join(cells).strip() not in ("", "\x1a"):
-                raise OddsmithError(
-                    f"{self.label}, line {number:,}: the number of cells is {len(cells):,}, but "
-                    f"the header has {width:,}. Correct the line, and quote any cell that holds "
-                    f"{self.delimiter!r}. If the header was misjudged, see --skip and --delimiter."
-                )
-            elif width == 1:  # with one column, this is how a missing value is written
-                blanks.append((number, [""]))
+    def last_row(self) -> list[str]:
+        """The cells of the last line that holds any."""
+        with self.path.open("rb") as file:
+            file.seek(max(file.seek(0, 2) - _TAIL_BYTES, 0))
+            tail = file.read().decode(errors="ignore").rstrip(f'\r\n\x1a "{self.delimiter}')
+        return next(csv.reader(tail.splitlines()[-1:], delimiter=self.delimiter), [])
 
 
 def load_delimited(engine: DuckDBEngine, path: Path, request: Request) -> str:
-    options = request.options
+    options, markers = request.options, request.markers(engine.macros.missing_markers())
     with as_utf8(path, options.encoding) as utf8:
-        text = _Text(utf8, str(path), options.skip or 0)
-        text = _with_delimiter(text, options.delimiter)
-        head = list(islice(text.rows(), HEAD_ROWS))
-        header = find_header(head, options, text.label, "line")
-        first_line = head[header.rows][0] if header.rows < len(head) else head[-1][0] + 1
-        width = len(header.names)
-
-        def place(row: int) -> str:
-            number, _ = next(islice(text.data(first_line, width), row - 1, None))
-            return f"{text.label}, line {number:,}"
-
-        sample = [cells for _, cells in islice(text.data(first_line, width), HEAD_ROWS)]
+        text = _with_delimiter(_Text(utf8, str(path), options.skip or 0), options.delimiter)
+        table = Table(text.rows, options, markers, text.label, "line")
         decimal = options.decimal or ("." if text.delimiter == "," else None)
-        cells = Cells("", header.names, text.label, place, decimal, sample, skip_blank=width > 1)
         # Below titles, DuckDB's count of the lines to skip need not be ours.
-        if first_line <= 2 and width > 1 and text.delimiter != " ":
+        is_regular = table.first <= 2 and table.width > 1 and text.delimiter != " "
+        if is_regular and table.ends_with_data(text.last_row()):
             relation = engine.macros.csv_cells(
-                utf8.absolute(), width, text.delimiter, first_line - 1
+                utf8.absolute(), table.width, text.delimiter, table.first - 1
             )
             with suppress(MalformedFile):
-                return load(engine, replace(cells, relation=relation, is_untidied=True), request)
-        with copied(
-            engine, (cells for _, cells in text.data(first_line, width)), width
-        ) as relation:
-            return load(engine, replace(cells, relation=relation), request)
+                cells = replace(cells_of(table, relation, decimal), is_untidied=True)
+                return load(engine, cells, request)
+        with copied(engine, (cells for _, cells in table.data()), table.width) as relation:
+            table.note_skipped()
+            return load(engine, cells_of(table, relation, decimal), request)
 
 
 def _with_delimiter(text: _Text, given: str | None) -> _Text:
@@ -125,18 +104,20 @@ def _with_delimiter(text: _Text, given: str | None) -> _Text:
         return replace(text, delimiter=given)
     evenness = {mark: _evenness(replace(text, delimiter=mark)) for mark in DELIMITERS}
     best = max(DELIMITERS, key=evenness.__getitem__)
-    if not evenness[best] or (evenness[best] < 1 and _evenness(replace(text, delimiter=" ")) == 1):
-        best = " " if _evenness(replace(text, delimiter=" ")) == 1 else ","
-    return replace(text, delimiter=best)
+    if evenness[best] < 1 and _evenness(replace(text, delimiter=" ")) == 1:
+        return replace(text, delimiter=" ")
+    return replace(text, delimiter=best if evenness[best] else ",")
 
 
 def _evenness(text: _Text) -> float:
     """The share of the first lines that have the usual number of cells, if that is over one."""
     widths: Counter[int] = Counter()
-    with suppress(OddsmithError):  # the fault is reported once the delimiter is known
+    try:
         for _, cells in islice(text.rows(), HEAD_ROWS):
             if "".join(cells).strip():
                 widths[len(cells)] += 1
+    except OddsmithError:  # it is reported once the delimiter is known
+        widths[0] += 1
     split = [count for width, count in widths.items() if width > 1]
     if 2 * sum(split) < widths.total():
         return 0

@@ -9,13 +9,13 @@ from oddsmith.common.errors import OddsmithError
 from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.io.files.cells import Cells
 from oddsmith.io.files.text import as_utf8
-from oddsmith.spec.reading import ReadSpec
+from oddsmith.io.request import Request
 
 
 @contextmanager
-def json_cells(engine: DuckDBEngine, path: Path, options: ReadSpec) -> Iterator[Cells]:
+def json_cells(engine: DuckDBEngine, path: Path, request: Request) -> Iterator[Cells]:
     # The copy has no byte-order mark, which DuckDB's JSON reader refuses.
-    with as_utf8(path, options.encoding, always_copy=True) as utf8:
+    with as_utf8(path, request.options.encoding, always_copy=True) as utf8:
         records = engine.macros.json_records(utf8)
         try:
             fields = engine.query(engine.macros.json_fields(records))

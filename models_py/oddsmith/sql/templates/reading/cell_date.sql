@@ -1,12 +1,14 @@
 {#
     A cell as a timestamp, or NULL. `order` is a strptime format, or one of: `sure` (the year first,
-    or the month by name), `day_first`, `month_first`. A time with an offset is taken in UTC.
+    or the month by name), `day_first`, `month_first`, `month` (no day, so the first). A time with
+    an offset is taken in UTC.
 #}
 {% macro cell_date(cell, order) %}
     {% set days = {
         "sure": ["%d %b %Y", "%d-%b-%Y", "%d%b%Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d.%m.%Y"],
         "day_first": ["%d/%m/%Y", "%d-%m-%Y"],
         "month_first": ["%m/%d/%Y", "%m-%d-%Y"],
+        "month": ["%Y-%m", "%Y/%m", "%m/%Y", "%m-%Y", "%b-%Y", "%b %Y", "%b%Y", "%B-%Y", "%B %Y"],
     } %}
     {% if order not in days %}
         {{ return("cast(try_strptime(" ~ cell ~ ", " ~ oddsmith._text(order) ~ ") as timestamp)") }}

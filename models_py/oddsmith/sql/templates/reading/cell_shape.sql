@@ -1,11 +1,12 @@
 {#
-    What a clean cell could be; sources/shapes.py names the results. `is_date` is SQL for whether
+    What a clean cell could be; io/shapes.py names the results. `is_date` is SQL for whether
     its column must hold dates, since only then can bare digits be one.
 #}
 {% macro cell_shape(cell, date_format, is_date) %}
     {% set point = "regexp_full_match(" ~ cell ~ ", " ~ oddsmith._text(oddsmith.cell_pattern("point")) ~ ")" %}
     {% set comma = "regexp_full_match(" ~ cell ~ ", " ~ oddsmith._text(oddsmith.cell_pattern("comma")) ~ ")" %}
     {% set day_first, month_first = oddsmith.cell_date(cell, "day_first"), oddsmith.cell_date(cell, "month_first") %}
+    {% set months = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec" %}
     case
         when {{ cell }} is null
         then 'missing'
@@ -44,6 +45,17 @@
         then 'infinity'
         when lower({{ cell }}) in ('total', 'totals', 'total:', 'grand total')
         then 'total'
+        when
+            regexp_full_match(
+                {{ cell }}, '[0-9]{4}[-/][0-9]{2}|([0-9]{1,2}[-/]|[A-Za-z]{3,9}[- ]?)[0-9]{4}'
+            )
+        then case when {{ oddsmith.cell_date(cell, "month") }} is null then 'text' else 'month' end
+        when
+            regexp_full_match(
+                {{ cell }},
+                '(?i)([0-9]{1,2}[- /]?)?({{ months }})[- /]?[0-9]{2}|[0-9]{1,2}[- /]({{ months }})'
+            )
+        then 'short_year'
         when
             not regexp_matches(
                 {{ cell }},

@@ -1,0 +1,121 @@
+"""What calamine does not tell of a sheet: percent formats, and formulas that have no value."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import reduce
+from io import BytesIO, StringIO
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+from zipfile import ZipFile
+
+_PERCENT = re.compile(r'("[^"]*"|[\\_*].|\[[^]]*]|[^"\\_*[%])*+%')  # not quoted or escaped
+_BUILT_IN_PERCENTS = {"9": "0%", "10": "0.00%"}
+_EMPTY_FORMULA = re.compile(rb"</(\w+:)?f>\s*+(?!<(\w+:)?v>[^<])|<(\w+:)?f [^>]*/>")
+
+
+@dataclass
+class Formats:
+    """Rows are counted from 1, and columns from 0."""
+
+    percents: set[int] = field(default_factory=set)  # the columns that show a number as 5%
+    formulas: dict[int, int] = field(default_factory=dict)  # by column, the last row with one
+
+
+def read_formats(path: Path, sheet: str) -> Formats | None:
+    """None for .xlsb, whose formats no library reads."""
+    readers = {".xlsx": _excel, ".xlsm": _excel, ".xls": _old_excel, ".ods": _open_document}
+    read = readers.get(path.suffix.lower())
+    return read(path, sheet) if read else None
+
+
+def _old_excel(path: Path, name: str) -> Formats:
+    import xlrd
+
+    with xlrd.open_workbook(path, StringIO(), formatting_info=True, on_demand=True) as book:
+        sheet, styles = book.sheet_by_name(name), book.xf_list
+        is_percent = [
+            _PERCENT.match(book.format_map[s.format_key].format_str or "") for s in styles
+        ]
+        cells = ((at, cell) for row in sheet.get_rows() for at, cell in enumerate(row))
+        return Formats(
+            {at for at, c in cells if c.ctype == xlrd.XL_CELL_NUMBER and is_percent[c.xf_index]}
+        )
+
+
+def _open_document(path: Path, name: str) -> Formats:
+    with ZipFile(path) as archive:
+        content = archive.read("content.xml")
+    formats = Formats()
+    for row in _rows(content, "table-row", name) if b"percentage" in content else ():
+        column = 0
+        for cell in row:
+            start, column = column, column + int(_get(cell, "number-columns-repeated") or 1)
+            if _get(cell, "value-type") == "percentage":
+                formats.percents.update(range(start, column))
+    return formats
+
+
+def _excel(path: Path, name: str) -> Formats:
+    with ZipFile(path) as archive:
+        main = _linked(archive, "")["officeDocument"]
+        parts = _linked(archive, main)
+        sheets = ElementTree.fromstring(archive.read(main)).iterfind(".//{*}sheet")
+        content = archive.read(parts[next(_get(s, "id") for s in sheets if s.get("name") == name)])
+        styles = _percent_styles(archive.read(parts["styles"])) if "styles" in parts else set()
+    formats, number = Formats(), 0
+    # Most sheets have neither, which is far quicker to see without parsing them.
+    for row in _rows(content, "row") if styles or _EMPTY_FORMULA.search(content) else ():
+        number, column = int(row.get("r", number + 1)), -1
+        for cell in row.iterfind("{*}c"):
+            letters = cell.get("r", "").rstrip("0123456789")
+            column = (
+                reduce(lambda n, a: 26 * n + ord(a) - 64, letters, 0) - 1 if letters else column + 1
+            )
+            if cell.get("t", "n") != "n" or not len(cell):
+                continue
+            if cell.findtext("{*}v"):
+                if cell.get("s", "0") in styles:
+                    formats.percents.add(column)
+            elif cell.find("{*}f") is not None:
+                formats.formulas[column] = number
+    return formats
+
+
+def _linked(archive: ZipFile, part: str) -> dict[str, str]:
+    """The parts that this one links to, both by the link's id and by its kind."""
+    folder, name = posixpath.split(part)
+    links = ElementTree.fromstring(archive.read(posixpath.join(folder, "_rels", f"{name}.rels")))
+    return {
+        key: posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/")
+        for link in links
+        for key in (link.attrib["Id"], posixpath.basename(link.attrib["Type"]))
+    }
+
+
+def _percent_styles(xml: bytes) -> set[str]:
+    root = ElementTree.fromstring(xml)
+    codes = _BUILT_IN_PERCENTS | {
+        code.attrib["numFmtId"]: code.attrib["formatCode"] for code in root.iterfind("{*}numFmts/*")
+    }
+    used = (codes.get(style.get("numFmtId", ""), "") for style in root.iterfind("{*}cellXfs/*"))
+    return {str(place) for place, code in enumerate(used) if _PERCENT.match(code)}
+
+
+def _rows(xml: bytes, tag: str, sheet: str | None = None) -> Iterator[Element]:
+    """The row elements, one in memory at a time. With `sheet`, only those of that table."""
+    current = None
+    for event, element in ElementTree.iterparse(BytesIO(xml), ("start", "end") if sheet else None):
+        if event == "start" and element.tag.endswith("}table"):
+            current = _get(element, "name")
+        elif event == "end" and element.tag.endswith(f"}}{tag}"):
+            if current == sheet:
+                yield element
+            element.clear()
+
+
+def _get(element: Element, name: str) -> str:
+    """An attribute, in whatever namespace."""
+    return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
