@@ -1,6 +1,7 @@
 {#
     Reads the file at `meta.path` into a table, with the reader of the command line. `meta.read`
-    holds its options, and `meta.card` names a model whose inputs are to be read as it stores them.
+    holds its options, and `meta.card` names a model, or is an approved card, whose inputs are to be
+    read as it stores them.
 #}
 {% materialization data_file, adapter = "duckdb" %}
     {% set table = this.incorporate(type="table") %}
@@ -11,7 +12,7 @@
             "A data_file model holds no SQL of its own. Move it to a model that selects from this one."
         ) }}
     {% endif %}
-    {% set card = ref(settings.card) if settings.get("card") else none %}
+    {% set card = ref(settings.card) if settings.get("card") is string else none %}
     {% set existing = load_cached_relation(this) %}
     {% set request = {
         "table": [table.identifier, table.schema, table.database],

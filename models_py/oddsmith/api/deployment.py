@@ -12,6 +12,7 @@ from oddsmith.engines import Engine, TableName, connect
 from oddsmith.engines.address import kind_of
 from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.engines.scratch import replacing
+from oddsmith.exporting.approved import approved_macro
 from oddsmith.exporting.document import document_text, model_document, read_document
 from oddsmith.exporting.importing import edited_model, imported_model
 from oddsmith.exporting.pmml import scorecard_pmml
@@ -53,19 +54,23 @@ def export(
     name: ModelOrName = defaults.NAME,
     db: Database = None,
 ) -> str:
-    """A model as "sql", "pmml", "json" or "csv": by default, what the name of `out` says.
+    """A model as "sql", "dbt", "pmml", "json" or "csv": by default, what the name of `out` says.
 
     Returns the text, which is also written to `out`. The SQL scores `table` in `dialect`, keeping
     the model's id or the `keep` columns. PMML has four reasons unless `reasons` says otherwise.
     """
     format = format or (_FORMATS.get(Path(out).suffix.lower()) if out else "sql")
-    suffixes = tuple(suffix for suffix, kind in _FORMATS.items() if format in (None, kind))
+    written_as = "sql" if format == "dbt" else format
+    suffixes = tuple(suffix for suffix, kind in _FORMATS.items() if written_as in (None, kind))
     if not suffixes:
-        raise OddsmithError(f'There is no format "{format}". Use sql, pmml, json or csv.')
+        raise OddsmithError(f'There is no format "{format}". Use sql, dbt, pmml, json or csv.')
     path = check_destination(out, [db], suffixes) if out else None
 
     with connect_for([name], db) as engine:
-        macros, model = engine.macros, model_in(engine, name, version, whole=format == "json")
+        macros, model = (
+            engine.macros,
+            model_in(engine, name, version, whole=format in ("json", "dbt")),
+        )
         if model.fit.get("holds_rows") and not include_rows:
             raise OddsmithError(
                 f'The model "{model.name}" ({model.method}) holds its training rows, so an '
@@ -83,6 +88,8 @@ def export(
             return path.read_text(encoding="utf-8")
         if format == "json":
             text = document_text(model_document(model))
+        elif format == "dbt":
+            text = approved_macro(model, path)
         elif format == "pmml":
             count = macros.whole_number("reasons", 4 if reasons is None else reasons, 0, 20)
             text = scorecard_pmml(macros, model, count, against)
@@ -103,7 +110,7 @@ def import_model(
     name: ModelOrName = defaults.NAME,
     db: Database = None,
 ) -> Model:
-    """Check a model's JSON file, or the card as `edited` in the database, and store a new version.
+    """Check a JSON file, an approved card or the card as `edited` in place, and store a version.
 
     A file with `sql` terms, or with a challenger, holds code and needs `trust`.
     """

@@ -1,5 +1,6 @@
 """The Python side of the `data_file` materialization."""
 
+import json
 import warnings
 from typing import Any
 
@@ -8,6 +9,7 @@ from pydantic import Field
 from oddsmith.common.errors import OddsmithError, OddsmithWarning
 from oddsmith.engines import TableName
 from oddsmith.engines.duckdb.engine import DuckDBEngine
+from oddsmith.exporting.importing import imported_model
 from oddsmith.io import open_for_model, open_source
 from oddsmith.io.files import find_files
 from oddsmith.model.store import ModelStore
@@ -20,7 +22,7 @@ class DataFile(Section):
     path: str | None = None
     read: ReadSpec = Field(default_factory=ReadSpec)
     id: str | None = None
-    card: str | None = None
+    card: str | dict[str, str] | None = None  # a model's name, or an approved card
 
 
 def run(engine: DuckDBEngine, request: dict[str, Any]) -> list[str]:
@@ -32,7 +34,10 @@ def run(engine: DuckDBEngine, request: dict[str, Any]) -> list[str]:
     read = settings.read.model_dump(exclude_unset=True)
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", OddsmithWarning)
-        if request["card"] and not request["empty"]:
+        if isinstance(settings.card, dict):
+            model = imported_model(engine, json.loads(settings.card["document"]), trust=True)
+            source = open_for_model(engine, settings.path, model, read)
+        elif request["card"] and not request["empty"]:
             model = ModelStore(engine, TableName(*request["card"])).read()
             source = open_for_model(engine, settings.path, model, read)
         else:

@@ -6,24 +6,30 @@ import re
 from pathlib import Path
 
 from oddsmith.common.errors import OddsmithError
+from oddsmith.exporting.document import document_text, model_document
+from oddsmith.model.model import Model
 
 DEFAULT_NAME = "approved_card"
 
-_OPENING, _CLOSING = "{% set document %}\n", "    {% endset %}"
 # A macro of one of these names would hide dbt's own, or Jinja's.
 _TAKEN = {"oddsmith", "ref", "source", "config", "var", "this", "target", "model", "adapter"}
 _TAKEN |= {"execute", "return", "log", "true", "false", "none", "dict", "range", "zip", "dbt"}
 
 
-def approved_macro(document: str, path: Path | None) -> str:
-    """The text of a macro that is named after its file. `document` is the model's JSON."""
+def approved_macro(model: Model, path: Path | None) -> str:
+    """The text of a macro that is named after its file."""
+    if not model.is_scorecard:
+        raise OddsmithError(
+            f'The model "{model.name}" ({model.method}) is not a scorecard, so it cannot be an '
+            "approved card. Export it with --format sql or json."
+        )
     name = path.stem if path else DEFAULT_NAME
     if not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", name) or name.lower() in _TAKEN:
         raise OddsmithError(
             f'The macro takes its name from the file, and dbt cannot call one "{name}". '
             f"Use letters, digits and underscores, as in macros/{DEFAULT_NAME}.sql."
         )
-    body = _inert(document)
+    body = _inert(document_text(model_document(model)))
     lines = "\n".join(line.strip() for line in body.splitlines())
     checksum = hashlib.md5(lines.encode(), usedforsecurity=False).hexdigest()
     card = f'"identifier": "{name}", "document": document, "checksum": "{checksum}"'
@@ -34,16 +40,10 @@ def approved_macro(document: str, path: Path | None) -> str:
         "    card, run `oddsmith export --format dbt` again.\n"
         "#}\n"
         f"{{% macro {name}() %}}\n"
-        f"    {_OPENING}{body}{_CLOSING}\n"
+        f"    {{% set document %}}\n{body}    {{% endset %}}\n"
         f"    {{{{ return({{{card}}}) }}}}\n"
         "{% endmacro %}\n"
     )
-
-
-def embedded_document(macro: str) -> str:
-    """The JSON in an approved card. Any other text is returned as it is."""
-    found = re.search(r"(?s)\A\s*{[#%].*?{% set document %}(.*?){% endset %}", macro)
-    return found[1] if found else macro
 
 
 def _inert(document: str) -> str:

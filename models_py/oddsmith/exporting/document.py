@@ -15,6 +15,8 @@ from oddsmith.model.store import BOOKKEEPING
 Document = dict[str, Any]
 
 LIMIT_BYTES = 500_000_000
+# An approved card is a dbt macro around the document.
+_APPROVED = re.compile(rb"(?s)\A\s*{[#%].*?{% set document %}(.*?){% endset %}.*")
 
 
 def model_document(model: Model) -> Document:
@@ -67,7 +69,7 @@ def read_document(path: Path) -> Document:
     try:
         if path.stat().st_size > LIMIT_BYTES:
             raise OddsmithError(f"{path} is over {LIMIT_BYTES:,} bytes, the limit for a model.")
-        document = json.loads(path.read_bytes())
+        document = json.loads(_APPROVED.sub(rb"\1", path.read_bytes()))
     except (OSError, ValueError, RecursionError) as error:
         raise OddsmithError(f"Cannot read {path} as JSON: {error}") from error
     shapes = {"format_version": int, "spec": dict, "card": list}

@@ -20,8 +20,8 @@ from oddsmith.cli.summary import print_remarks
 @click.option("--out", help="A .sql, .pmml, .json or .csv file.  [default: standard output]")
 @click.option(
     "--format",
-    type=click.Choice(["sql", "pmml", "json", "csv"]),
-    help="[default: by the file's name, or sql]",
+    type=click.Choice(["sql", "dbt", "pmml", "json", "csv"]),
+    help="dbt is an approved card, for macros/NAME.sql.  [default: by the file's name, or sql]",
 )
 @click.option(
     "--dialect",
@@ -36,7 +36,7 @@ from oddsmith.cli.summary import print_remarks
 @version_option
 @model_options
 def export(out: str | None, keep: tuple[str, ...], **options: Any) -> None:
-    """Write a model as standalone SQL, PMML, JSON or CSV."""
+    """Write a model as standalone SQL, a dbt macro, PMML, JSON or CSV."""
     text = oddsmith.export(out, keep=keep or None, **options)
     click.echo(f"Wrote {out}\n" if out else text, nl=False)
 
@@ -47,7 +47,7 @@ def export(out: str | None, keep: tuple[str, ...], **options: Any) -> None:
 @click.option("--trust", is_flag=True, help="Accept sql terms or a challenger, which are code.")
 @model_options
 def import_model(file: str | None, **options: Any) -> None:
-    """Check a JSON model or an edited card, and store it as a new version."""
+    """Check a JSON model, an approved card or an edited card, and store it."""
     from oddsmith.engines.address import shown
 
     model = oddsmith.import_model(file, **options)
