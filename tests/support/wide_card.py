@@ -24,12 +24,11 @@ VERBS = {
     "score": _verb(oddsmith.score, keep=["loan_id"], reasons=4),
     "decide": _verb(oddsmith.decide, accept=500, keep=["loan_id"], reasons=4),
     "evaluate": _verb(oddsmith.evaluate),
-    "gains": _verb(oddsmith.evaluate, table="gains"),
     "calibration": _verb(oddsmith.calibration),
     "strategy": _verb(oddsmith.strategy, approval_rate=0.7),
     "fairness": _verb(oddsmith.fairness, group="month", cutoff=500),
     "swap": _verb(oddsmith.swap, cutoff=500, challenger="wide_rival"),
-    "monitor": _verb(oddsmith.monitor, by="month"),
+    "monitor": lambda rows, db: _verb(oddsmith.monitor, by="month", baseline=rows[::2])(rows, db),
     "compare": lambda rows, db: oddsmith.compare(rows, ["wide", "wide_rival"], db=db),
     "infer": _infer,
 }
@@ -46,6 +45,9 @@ def wide_card(features, seed=0):
         points = np.sort(rng.integers(-15, 16, len(conditions))).tolist()
         rows = zip(conditions, points, [10] * len(points), strict=True)
         card += bins(name, column(name, "text" if is_text else "number"), *rows)
+    # Rows of equal points then differ in risk by more than an engine's last digit.
+    for row in card[1:]:
+        row["effect"] = (rng.uniform(-0.4, 0.4) - row["points"]) * np.log(2) / 20
     return card
 
 
