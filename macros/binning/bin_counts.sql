@@ -1,28 +1,21 @@
 {% macro bin_counts(relation, bins, target, weight=none, event=1, non_event=0) %}
-    {% set features = [] %}
+    {% set features, labels = [], [] %}
     {% for column, pieces in (oddsmith._read_pieces(bins) if execute else {}).items() %}
         {% set input = {"column": column, "type": oddsmith._input_type(relation, column)} %}
         {% do features.append({"input": input, "bins": oddsmith._assemble_bins(pieces, input.type)}) %}
+        {% for bin in features[-1].bins %}
+            {% do labels.append([column, loop.index, oddsmith._bin_label(bin, input.type)]) %}
+        {% endfor %}
     {% endfor %}
     {% set outcome = oddsmith.outcome(target, event, non_event) %}
     {% set rows = oddsmith.identifier("rows") %}
 
     with
         defined as (
-            select
-                {{ oddsmith.as_text("null") }} as feature,
-                0 as bin_number,
-                {{ oddsmith.as_text("null") }} as bin
-            where false
-            {% for feature in features %}
-                {% for bin in feature.bins %}
-                    union all
-                    select
-                        {{ oddsmith._text(feature.input.column) }},
-                        {{ loop.index }},
-                        {{ oddsmith._text(oddsmith._bin_label(bin, feature.input.type)) }}
-                {% endfor %}
-            {% endfor %}
+            select *
+            from
+                {{ oddsmith._select_rows({"feature": "text", "bin_number": "integer", "bin": "text"}, labels) }}
+                as listed
         ),
 
         counted as (

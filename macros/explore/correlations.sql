@@ -38,30 +38,23 @@
             from centred {{ by.group }}
         ),
 
-        names(place, name) as (
-            values
-                {% for column in explored or [{"name": "", "position": 0}] %}
-                    (
-                        {{ column.position }}, {{ oddsmith._text(column.name) }}
-                    ) {{ "," if not loop.last }}
-                {% endfor %}
-        ),
+        names as (select * from {{ oddsmith._described_columns(explored) }} as described),
 
         pairs as (
             select
-                {{ by.prefix }} x.place as x_place,
-                y.place as y_place,
-                x.name as x_column,
-                y.name as y_column,
+                {{ by.prefix }} x.described_position as x_place,
+                y.described_position as y_place,
+                x.described_name as x_column,
+                y.described_name as y_column,
                 case
-                    least(x.place, y.place)
+                    least(x.described_position, y.described_position)
                     when 0
                     then {{ oddsmith._as_number("null") }}
                     {% for i in range(1, count + 1) %}
                         when {{ i }}
                         then
                             case
-                                greatest(x.place, y.place)
+                                greatest(x.described_position, y.described_position)
                                 {% for j in range(i, count + 1) %}
                                     when {{ j }} then r_{{ i }}_{{ j }}
                                 {% endfor %}
@@ -71,7 +64,6 @@
             from wide
             cross join names as x
             cross join names as y
-            where x.place > 0
         )
 
     select

@@ -54,12 +54,8 @@
             from pooled
             inner join spans on column_position = span_position
             cross join
-                (
-                    values
-                        {% for point in range(gaps + 1) %}
-                            ({{ point }}) {{ "," if not loop.last }}
-                        {% endfor %}
-                ) as points(point)
+                {{ oddsmith._select_rows({"point": "integer"}, range(gaps + 1) | batch(1) | list) }}
+                as points
         ),
 
         curves as (

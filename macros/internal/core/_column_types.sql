@@ -3,6 +3,7 @@
     text, boolean, date, other.
 #}
 {% macro _column_types(relation) %}
+    {% do oddsmith._only_on(["duckdb", "postgres", "spark"], "This macro, which reads a table's columns,", "Run it where the card is fitted.") %}
     {% if relation is not string and "__dbt__cte__" in relation | string %}
         {{ exceptions.raise_compiler_error(
             "The columns of an ephemeral model cannot be read: " ~ relation ~ ". Materialize it as a view or table."

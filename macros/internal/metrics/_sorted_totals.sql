@@ -1,5 +1,9 @@
 {# `running_totals` by one sort of each group, which suits any engine when the rows are few. #}
 {% macro _sorted_totals(rows, by, columns, ties=false, distinct=false) %}
+    {{ return(adapter.dispatch("sorted_totals", "oddsmith")(rows, by, columns, ties, distinct)) }}
+{% endmacro %}
+
+{% macro default__sorted_totals(rows, by, columns, ties, distinct) %}
     {% set window = by.partition ~ " order by risk" %}
     {% set peers = window ~ " range between current row and current row" %}
     select *

@@ -28,8 +28,10 @@
             {% endif %}
         {% endif %}
     {% endfor %}
+    {# Spark would copy each search into every place that uses it, unless a lateral view stands between. #}
+    {% set barrier = " lateral view explode(array(0)) as oddsmith_once" if target.type in ("spark", "databricks") else "" %}
     {{ return(
         "(select " ~ derived | join(",\n") ~ "\nfrom (select " ~ searched | join(",\n")
-        ~ "\nfrom " ~ oddsmith._unaliased(relation) ~ " as source" ~ oddsmith._computed_once() ~ ") as searched" ~ oddsmith._not_merged() ~ oddsmith._computed_once() ~ ")"
+        ~ "\nfrom " ~ oddsmith._unaliased(relation) ~ " as source" ~ oddsmith._computed_once() ~ ") as searched" ~ barrier ~ oddsmith._computed_once() ~ ")"
     ) }}
 {% endmacro %}

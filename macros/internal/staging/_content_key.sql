@@ -18,5 +18,6 @@
     {# PostgreSQL's functions take at most 100 arguments. #}
     {% set content = "concat(" ~ ([numbers] + texts) | batch(100) | map("join", ", ") | join(") || concat(") ~ ")" %}
     {% if not numbered %} {{ return(content) }} {% endif %}
-    {{ return(content ~ " || ':' || " ~ oddsmith.as_text("row_number() over (partition by " ~ content ~ oddsmith._any_order() ~ ")")) }}
+    {# Spark insists on an order, which would slow the others. #}
+    {{ return(content ~ " || ':' || " ~ oddsmith.as_text("row_number() over (partition by " ~ content ~ (" order by 1" if target.type == "spark" else "") ~ ")")) }}
 {% endmacro %}

@@ -1,5 +1,5 @@
 {# A frame counts rows here, never ties. No weight is negative, so the last of the ties has the greatest sum. #}
-{% macro redshift__running_totals(rows, by, columns, ties, distinct, merged) %}
+{% macro redshift__sorted_totals(rows, by, columns, ties, distinct) %}
     {% set peers = "over (partition by " ~ by.prefix ~ "risk)" %}
     {% set window = by.partition ~ " order by risk" %}
     select *
