@@ -9,9 +9,14 @@
     {% for feature, given in codes.items() %}
         {% set sides = (feature | lower).split(":") %}
         {% if feature | lower not in known and (sides | length != 2 or sides | reject("in", known) | list) %}
+            {% set word, likeness = sides | reject("in", known) | first | default(feature | lower), [] %}
+            {% for name in names %}
+                {% set shared = zip(word, word[1:]) | map("join") | select("in", name | lower) | list | length %}
+                {% do likeness.append([shared / ([word | length, name | length] | max), name]) %}
+            {% endfor %}
             {{ complain(
-                'The reason codes name "' ~ feature ~ '", which is not a column or a feature. Choose from: '
-                ~ names | unique | join(", ") ~ "."
+                'reasons.codes names "' ~ feature ~ '", which is not a column or a feature. '
+                ~ ('Did you mean "' ~ (likeness | max)[1] ~ '"?' if likeness and (likeness | max)[0] >= 0.4 else "Choose from: " ~ names | unique | join(", ") ~ ".")
             ) }}
         {% elif oddsmith._reason_key(feature) in seen %}
             {{ exceptions.raise_compiler_error('The reason codes name "' ~ feature ~ '" twice. Keep one.') }}

@@ -6,7 +6,7 @@ from typing import Any
 
 from oddsmith.common import limits
 from oddsmith.common.defaults import SCORECARDS
-from oddsmith.common.errors import OddsmithError, suggestion
+from oddsmith.common.errors import OddsmithError
 from oddsmith.fitting.sample.training import Training, input_type
 from oddsmith.io import open_source
 from oddsmith.spec import FeatureSpec
@@ -91,23 +91,9 @@ def requested_columns(training: Training) -> tuple[list[Column], dict[str, str]]
         )
     if INTERCEPT in columns:
         raise OddsmithError(f'The name "{INTERCEPT}" is taken by the base points. Rename it.')
-    _check_reason_codes(training, [*columns, *left_out])
+    if codes := training.spec.reasons.model_dump(exclude_unset=True).get("codes"):
+        training.engine.macros.check_codes(codes, [*columns, *left_out])
     return list(columns.values()), left_out
-
-
-def _check_reason_codes(training: Training, names: list[str]) -> None:
-    """A column that this fit leaves out may keep its code, since the next fit may use it."""
-    spec = training.spec
-    named_pairs = [] if spec.interactions == "auto" else spec.interactions
-    pairs = [":".join(sides) for pair in named_pairs for sides in (pair, pair[::-1])]
-    known = {name.casefold() for name in (*names, *pairs)}
-    for name in spec.reasons.codes:
-        parts = name.casefold().split(":") if spec.interactions == "auto" else []
-        if name.casefold() not in known and not (len(parts) == 2 and known.issuperset(parts)):
-            raise OddsmithError(
-                f'reasons.codes names "{name}", which is not a column or a feature. '
-                f"{suggestion(name, [*names, *pairs[::2]])}"
-            )
 
 
 def _read_bins(training: Training) -> dict[str, list[Piece]]:
