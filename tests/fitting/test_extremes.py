@@ -125,7 +125,7 @@ def test_a_date_on_a_left_closed_cut_goes_to_the_later_bin(db):
 
 def test_an_edited_card_only_warns_of_a_code_for_a_column_that_it_lacks(db, engine):
     import_card(SMALL, db)
-    with pytest.warns(oddsmith.OddsmithWarning, match='"income", which is not a feature'):
+    with pytest.warns(oddsmith.OddsmithWarning, match='"income", which is not a column'):
         engine.macros.scores("loans", TableName("scorecard"), reasons=1, codes={"income": "A"})
 
 
@@ -145,7 +145,7 @@ def test_left_closed_bins_are_labelled_as_such(db):
 
 
 def test_an_import_warns_of_a_misspelt_reason_code(db):
-    with pytest.warns(oddsmith.OddsmithWarning, match='"agee", which is not a feature'):
+    with pytest.warns(oddsmith.OddsmithWarning, match='"agee", which is not a column'):
         import_card(SMALL, db, reasons={"codes": {"agee": "A"}})
 
 

@@ -117,8 +117,9 @@ def test_a_linear_term_is_a_reason_below_its_mean_and_never_at_its_best(db, sile
     debts = pd.Series(rng.geometric(0.3, 3000) - 1.0).mask(rng.random(3000) < 0.4)
     risk = (0.25 * debts - 1).fillna(silence)
     loans = pd.DataFrame({"debts": debts, "bad": rng.random(3000) < 1 / (1 + np.exp(-risk))})
-    oddsmith.fit(loans, target="bad", features={"debts": "linear"}, db=db)
+    model = oddsmith.fit(loans, target="bad", features={"debts": "linear"}, db=db)
     scores = oddsmith.score(loans, reasons=1, points=True, db=db)
+    assert model.score(loans, reasons=1, points=True).equals(scores)
     points = scores.points_debts
     expected = points < min(points.mean(), points[debts.notna()].max())
     assert scores.reason_1.notna().tolist() == expected.tolist()

@@ -214,7 +214,8 @@ def staged(engine: Engine, model: Model) -> Model:
     """The model with its tables held in the engine, for macros to read."""
     relation = engine.stage_tables(model.tables)
     card = engine.macros.model_of(relation, model.fit | {"version": model.version}, model.rows(""))
-    return replace(model, for_macros=card | {"name": model.name})
+    card |= {"name": model.name, "linear_points": engine.macros.linear_point_summary(card)}
+    return replace(model, for_macros=card)
 
 
 def changed(model: Model, tables: Mapping[str, pa.Table] = {}, /, **values: Any) -> Model:
