@@ -9,11 +9,11 @@
     {% endfor %}
     {% for level in bin.get("levels", []) %}
         {% set label = oddsmith._value_label(level, kind) %}
-        {% set ambiguous = " | " in label or label in ("", "(missing)", "(unseen)") %}
+        {% set ambiguous = " | " in label or label in ("", "(missing)", "(unseen)", "(rare or unseen)") %}
         {% do parts.append('"' ~ label ~ '"' if ambiguous else label) %}
     {% endfor %}
     {% for key in ("missing", "unseen") if bin.get(key) %}
-        {% do parts.append("(" ~ key ~ ")") %}
+        {% do parts.append("(rare or unseen)" if key == "unseen" and bin.get("rare") else "(" ~ key ~ ")") %}
     {% endfor %}
     {{ return(parts | join(" | ")) }}
 {% endmacro %}

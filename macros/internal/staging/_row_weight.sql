@@ -6,9 +6,9 @@
     {% if column is none %} {{ return("1") }} {% endif %}
     {% set value = oddsmith._as_number(oddsmith.identifier(column)) %}
     {% set opening = 'Weight "' ~ column ~ '" holds ' %}
-    {% set advice = ". Give every row a finite weight of zero or more." %}
+    {% set advice = ". Give every row a finite weight of zero or more, and under 1e15." %}
     case
-        when {{ value }} >= 0 and {{ value }} < {{ oddsmith._number("inf") }}
+        when {{ value }} >= 0 and {{ value }} < {{ oddsmith._number(1e15) }}
         then {{ value }}
         {% if outcome %} when {{ outcome }} is null then 0 {% endif %}
         else

@@ -40,7 +40,9 @@ _AFTER_OUTCOME = re.compile(
     r"|(last|next) pymnt (d|amnt)|last fico range (high|low)|debt settlement flag"
 )
 
-_ALWAYS_OURS = re.compile(r"probability|model_version|base_points|unseen_inputs|oddsmith_.*")
+_ALWAYS_OURS = re.compile(
+    r"probability|model_version|base_points|unseen_inputs|card_hash|oddsmith_.*"
+)
 # A lender's own data may hold a `score` or a `grade`, so these count only beside one of those.
 _OURS_IN_COMPANY = re.compile(r"score|grade|decision|reason_\d+(_code|_text)?|(points|bin)_.+")
 

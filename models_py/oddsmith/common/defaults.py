@@ -8,3 +8,6 @@ DEMO_ROWS = 50_000
 
 # The methods that give bins and points. The others are challengers.
 SCORECARDS = ("smooth", "woe")
+
+# A level that fewer borrowers hold is named in nothing that is handed out.
+LEAST_BORROWERS = 10

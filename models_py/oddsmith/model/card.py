@@ -49,6 +49,7 @@ class Condition(Input):
     levels: list[Number | Text] = Field(default_factory=list, max_length=limits.LEVELS)
     missing: StrictBool = False
     unseen: StrictBool = False
+    rare: StrictBool = False  # with `unseen`: it also holds levels that were too rare to name
 
     @model_validator(mode="after")
     def _check_values(self) -> Self:

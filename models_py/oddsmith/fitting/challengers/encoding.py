@@ -78,7 +78,11 @@ def _category(
         return Part(column.name, column.input, bin_, used=used)
 
     parts = [part({"levels": [known[index] for index in group]}) for group in groups]
-    parts += [part({"missing": True}, bool(profile.missing)), part({"unseen": True}, False)]
+    # Every feature needs an input, even if all of its levels are too rare to name.
+    parts += [
+        part({"missing": True}, bool(profile.missing) or not parts),
+        part(profile.rest, False),
+    ]
     return parts, np.where(np.isin(place, rare), len(known) + 1, place)
 
 

@@ -31,10 +31,16 @@ class Levels:
     rows: Array
     missing: float
     counted: Counted
+    has_rare: bool = False  # whether some levels were taken out, as too few borrowers hold them
 
     @property
     def distinct(self) -> int:
         return len(self.values)
+
+    @property
+    def rest(self) -> dict[str, Any]:
+        """The bin of every level that is not among `values`."""
+        return {"unseen": True, "rare": True} if self.has_rare else {"unseen": True}
 
 
 @dataclass(frozen=True)

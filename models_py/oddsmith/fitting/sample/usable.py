@@ -11,6 +11,7 @@ from oddsmith.fitting.sample import written
 from oddsmith.fitting.sample.columns import Column, requested_columns
 from oddsmith.fitting.sample.ids import MANY_VALUES, TELLING_REPEATS, chance_repeats
 from oddsmith.fitting.sample.profiling import Levels, Numbers, Profile, profile_columns
+from oddsmith.fitting.sample.rare import without_rare
 from oddsmith.fitting.sample.training import Training
 from oddsmith.numerics.leaks import giveaway
 
@@ -58,7 +59,10 @@ def usable_columns(training: Training) -> Usable:
             "No column can be a feature. Check the data, or list the features in the spec."
             + (reasons or " There is only the target.")
         )
-    return Usable([column for column in columns if column.name in profiles], profiles, left_out)
+    columns = [column for column in columns if column.name in profiles]
+    has_ids = bool(spec.id) or IDENTIFIER in left_out.values()
+    profiles = {c.name: without_rare(training, c, profiles[c.name], has_ids) for c in columns}
+    return Usable(columns, profiles, left_out)
 
 
 def likely_id(left_out: dict[str, str]) -> str | None:

@@ -49,7 +49,7 @@ def _candidate(training: Training, column: Column, profile: Profile) -> Candidat
     if isinstance(profile, Levels):
         levels = [level for level in _in_order(training, column, profile) if level not in specials]
         bins: list[Bin] = [{"levels": [level]} for level in levels]
-        rest.append({"unseen": True})
+        rest.append(profile.rest)
     else:
         roundest = roundest_day if column.input["type"] == "date" else roundest_number
         cuts = [] if spec.kind == "linear" else profile.cuts(roundest)
