@@ -3,6 +3,7 @@ from .api.deployment import bi, export, import_model, publish
 from .api.lending import decide, decline_reasons, strategy, swap
 from .api.monitoring import monitor
 from .api.projects import demo, init, study
+from .api.removal import delete_version, redact
 from .api.reports import chart, report
 from .api.scoring import score, scorer
 from .api.validation import calibration, check, compare, evaluate, fairness
@@ -23,6 +24,7 @@ __all__ = [
     "compare_versions",
     "decide",
     "decline_reasons",
+    "delete_version",
     "demo",
     "evaluate",
     "explore",
@@ -37,6 +39,7 @@ __all__ = [
     "pin",
     "publish",
     "recalibrate",
+    "redact",
     "report",
     "restore",
     "score",

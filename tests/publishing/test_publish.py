@@ -152,7 +152,7 @@ def test_raw_columns_are_published_only_by_choice(copies):
 def test_no_version_of_a_model_that_holds_rows_gives_them_away(copies):
     refit(method="knn", knn={"k": 5})
     for is_current in (True, False):
-        publish(dated_loans(100))
+        publish(dated_loans(100), old_versions=True)
         columns = columns_of("bi.duckdb")
         assert "input_1" in set(columns_of("work.duckdb").column_name) - set(columns.column_name)
         assert not columns.table_name.str.contains("neighbours").any()
@@ -164,7 +164,7 @@ def test_no_version_of_a_model_that_holds_rows_gives_them_away(copies):
 
 def test_the_copy_scores_like_the_original_in_every_version(copies):
     refit()
-    publish()
+    publish(old_versions=True)
     for version in (1, 2):
         both = (
             oddsmith.score(dated_loans(50), version=version, db=db)

@@ -30,7 +30,7 @@ from oddsmith.model.opening import (
 from oddsmith.publishing.destination import check_replaceable
 from oddsmith.publishing.installing import QUERIES, install
 from oddsmith.publishing.manifest import MANIFEST
-from oddsmith.publishing.models import database_tables, find_models
+from oddsmith.publishing.models import chosen_models, database_tables, find_models
 from oddsmith.publishing.sql_macros import LISTING
 from oddsmith.publishing.to_file import write_file
 from oddsmith.publishing.to_server import write_server
@@ -138,15 +138,18 @@ def publish(
     every: str = "month",
     scores: bool = True,
     include: Sequence[str] = (),
+    schemas: Sequence[str] = (),
+    old_versions: bool = False,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
     db: Database = None,
 ) -> list[str]:
     """Write a copy for dashboards and SQL clients, and return the names of its models.
 
-    It holds every model, the BI views and the persistent macros. The scores and stability figures
-    are those stored in `bi_scores`, `bi_stability` and `bi_feature_stability`, and those of `data`
-    under the model `name`. Applicants' own columns are in it only if `include` names their table.
+    It holds the models of one schema, or of `schemas`, with the BI views and the persistent macros.
+    Only the version in use is copied, unless `old_versions` is set. The scores and stability
+    figures are those stored in `bi_scores`, `bi_stability` and `bi_feature_stability`, and those of
+    `data` under the model `name`. Applicants' own columns are in it only if `include` names them.
     `out` is a DuckDB file, or a PostgreSQL URL, which gets the views alone.
     """
     applicants, db = applicants_of(data, name, period, every, read), database_of(name, db)
@@ -160,16 +163,18 @@ def publish(
             server = stack.enter_context(connect(out))
         else:
             path = check_replaceable(out, [data, _file_of(engine)])
-        models = find_models(engine)
+        found = find_models(engine)
+        models = chosen_models(engine, found, [schemas] if isinstance(schemas, str) else schemas)
+        withheld = [model for model in found if model not in models]
         queries = _included(engine, [include] if isinstance(include, str) else include)
-        for view, query in snapshot_queries(engine, models, applicants, scores).items():
+        for view, query in snapshot_queries(engine, models, withheld, applicants, scores).items():
             queries[TableName(view)] = query
         with progress.step("Publishing"):
             if kind == "postgres":
                 write_server(engine, server, queries)
             else:
                 with replacing(path, named=True) as draft:
-                    write_file(engine, draft, models, queries)
+                    write_file(engine, draft, models, queries, old_versions)
         return [engine.macros.model_label(model) for model in models]
 
 

@@ -139,6 +139,21 @@ class ModelStore:
             entries.append(new_entry(model.fit, {"created_at": None}))
         self._write(model, with_current(entries, version, by, pinned_by), {})
 
+    def delete(self, version: int) -> None:
+        """Drop a version's tables. Its row of the history stays, so that its number is taken."""
+        self.engine.lock(self.name)
+        suffixes = _suffixes(self.read(version).fit)
+        if version == (self.current() or {}).get("version"):
+            raise OddsmithError(
+                f'Version {version} of "{self.name.identifier}" is in use. '
+                "Restore or fit another first."
+            )
+        deleted = {"version": version, "origin": "deleted", "spec": "{}", "fit_key": None}
+        entries = {entry["version"]: entry for entry in self.history()}
+        entries[version] = entries.get(version, {"is_current": False}) | deleted
+        history = {self.name.side("versions"): history_table(list(entries.values()))}
+        self.engine.write(history, drop=map(self._home(version).side, suffixes))
+
     def load(self, version: int | None = None) -> Model:
         """A version, by default the current one, to keep after the engine has closed."""
         return replace(self.read(version, whole=True), db=self.db, for_macros={})
@@ -147,7 +162,8 @@ class ModelStore:
         """A version for this engine's macros. Unless `whole`, only its card and `<name>_fit`."""
         name = self.name if version is None else self._home(version)
         if version is not None and not self.engine.exists(name.side("fit")):
-            known = ", ".join(str(entry["version"]) for entry in self.history()) or "none"
+            kept = (entry for entry in self.history() if entry["origin"] != "deleted")
+            known = ", ".join(str(entry["version"]) for entry in kept) or "none"
             raise OddsmithError(
                 f'There is no version {version} of the model "{self.name.identifier}". '
                 f"Its versions are: {known}."

@@ -1,7 +1,7 @@
 """Finds every model in a database, and the tables of it that may be published."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from oddsmith.common.errors import OddsmithError, warn
@@ -30,10 +30,28 @@ def find_models(engine: Engine) -> list[TableName]:
     return names
 
 
-def published_tables(engine: Engine, name: TableName) -> Iterator[TableName]:
-    """The model's history and the tables of each version, each judged by its own `holds_rows`."""
+def chosen_models(
+    engine: Engine, models: Sequence[TableName], schemas: Sequence[str]
+) -> list[TableName]:
+    """Those in `schemas`. By default it is one: the only one with models, or else the usual one."""
+    found = sorted({folded(model)[0] for model in models})
+    usual = found[0] if len(found) == 1 else engine.macros.default_schema()
+    wanted = [schema.lower() for schema in schemas or [usual]]
+    if absent := [schema for schema in wanted if schema not in found]:
+        raise OddsmithError(
+            f'The schema "{absent[0]}" holds no model. Say with --schema which of these to '
+            f"publish: {', '.join(found)}."
+        )
+    if not schemas and len(found) > 1:
+        others = ", ".join(schema for schema in found if schema not in wanted)
+        warn(f'Only the schema "{usual}" is published. To add {others}, name each with --schema.')
+    return [model for model in models if folded(model)[0] in wanted]
+
+
+def published_tables(engine: Engine, name: TableName, old_versions: bool) -> Iterator[TableName]:
+    """The model's history and the tables of its versions, each judged by its own `holds_rows`."""
     store = ModelStore(engine, name)
-    versions = [entry["version"] for entry in store.history()]
+    versions = [e["version"] for e in store.history() if old_versions or e["is_current"]]
     homes = [TableName(**engine.macros.version_relation(name, version)) for version in versions]
     present = set(map(folded, database_tables(engine)))
     if versions:

@@ -19,10 +19,14 @@ from oddsmith.publishing.views import documented
 
 
 def write_file(
-    source: Engine, draft: Path, models: Sequence[TableName], queries: Mapping[TableName, str]
+    source: Engine,
+    draft: Path,
+    models: Sequence[TableName],
+    queries: Mapping[TableName, str],
+    old_versions: bool,
 ) -> None:
     """Make a new database of the models' tables, the queries' rows and the macros."""
-    stored = [table for model in models for table in published_tables(source, model)]
+    stored = [table for model in models for table in published_tables(source, model, old_versions)]
     _check_names(stored, queries)
     with DuckDBEngine.open(str(draft), read_only=False) as target:
         sql = target.macros

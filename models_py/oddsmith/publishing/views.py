@@ -19,7 +19,7 @@ from oddsmith.model.opening import (
     model_in,
     name_of,
 )
-from oddsmith.publishing.models import database_tables
+from oddsmith.publishing.models import database_tables, folded
 from oddsmith.scoring.batch import Scoring, prepare_scoring
 
 # These are made from applicants' rows. The others follow from them and from the models' tables.
@@ -54,15 +54,19 @@ def documented() -> dict[str, dict[str, Any]]:
 
 
 def measured_queries(
-    engine: Engine, applicants: Applicants | None, own_schema: bool = False
+    engine: Engine,
+    applicants: Applicants | None,
+    own_schema: bool = False,
+    withheld: Sequence[TableName] = (),
 ) -> dict[str, str]:
     """The rows of `MEASURED`: those already stored under these names, and those of `applicants`.
 
     Theirs take the place of any that are stored for its model. No other table is ever read,
     and of these only the documented columns. `own_schema` looks in the default schema alone.
+    No row is of a model in `withheld`, or from its schema.
     """
     fresh: dict[str, str] = {}
-    label = None
+    without = [engine.macros.model_label(model) for model in withheld]
     if applicants:
         # The views name a stored version, so a Model is read again from where it is stored.
         model = model_in(engine, name_of(applicants.name))
@@ -71,16 +75,21 @@ def measured_queries(
                 f'Version {model.version} of "{model.name}" is in use, and this Model is another '
                 "card. Restore it first, or give the name."
             )
+        if (label := engine.macros.model_label(model.for_macros)) in without:
+            raise OddsmithError(
+                f'The model "{label}" is not published. Add its schema with --schema.'
+            )
         scoring = prepare_scoring(engine, applicants.data, model, applicants.read)
-        fresh, label = _measure(scoring, applicants), engine.macros.model_label(model.for_macros)
-    tables = database_tables(engine)
+        fresh, without = _measure(scoring, applicants), [*without, label]
+    closed = {folded(model)[0] for model in withheld}
+    tables = [table for table in database_tables(engine) if folded(table)[0] not in closed]
     if own_schema:
         schema = engine.macros.default_schema()
         tables = [table for table in tables if table.schema == schema]
     queries = {}
     for view in MEASURED:
         named = [table for table in tables if table.identifier.lower() == view]
-        parts = _stored(engine, view, named, label) + (
+        parts = _stored(engine, view, named, without) + (
             [f"({fresh[view]})"] if view in fresh else []
         )
         queries[view] = engine.macros.chosen_rows(parts, _types(engine, view))
@@ -100,10 +109,14 @@ def derived_queries(engine: Engine, models: Sequence[TableName], scores: str) ->
 
 
 def snapshot_queries(
-    engine: Engine, models: Sequence[TableName], applicants: Applicants | None, scores: bool
+    engine: Engine,
+    models: Sequence[TableName],
+    withheld: Sequence[TableName],
+    applicants: Applicants | None,
+    scores: bool,
 ) -> dict[str, str]:
     """Every view's rows, for a copy. Without `scores`, `bi_scores` is left empty."""
-    queries = measured_queries(engine, applicants)
+    queries = measured_queries(engine, applicants, withheld=withheld)
     with progress.step("Scoring"):
         staged = engine.stage(queries["bi_scores"])
     queries |= derived_queries(engine, models, staged)
@@ -126,7 +139,9 @@ def _measure(scoring: Scoring, applicants: Applicants) -> dict[str, str]:
     outcome = outcome_arguments(scoring)
     scoring.warn_of_unseen_levels()
 
-    queries = {"bi_scores": engine.macros.bi_scores(**rows, **outcome, id=scoring.id)}
+    # An id that was only guessed may be a national one.
+    stated_id = scoring.id if scoring.model.stated_spec.get("id") else None
+    queries = {"bi_scores": engine.macros.bi_scores(**rows, **outcome, id=stated_id)}
     if not engine.macros.table_exists(model["relation"], "baseline"):
         warn(
             f'"{scoring.model.name}" was stored without its training scores, so it has no '
@@ -140,7 +155,7 @@ def _measure(scoring: Scoring, applicants: Applicants) -> dict[str, str]:
     return queries
 
 
-def _stored(engine: Engine, view: str, tables: list[TableName], without: str | None) -> list[str]:
+def _stored(engine: Engine, view: str, tables: list[TableName], without: list[str]) -> list[str]:
     """Those of the tables that have the view's columns. A model may be in only one of them."""
     macros, relations = engine.macros, []
     holder: dict[str, str] = {}

@@ -63,6 +63,10 @@ def import_model(file: str | None, **options: Any) -> None:
     "--include", multiple=True, metavar="TABLE", help="Copy this table too, whole. May be repeated."
 )
 @click.option(
+    "--schema", "schemas", multiple=True, help="Publish this schema's models. May be repeated."
+)
+@click.option("--old-versions", is_flag=True, help="Copy the cards that are no longer in use too.")
+@click.option(
     "--scores/--no-scores", default=True, help="Whether to publish each applicant's id and score."
 )
 @period_options
@@ -70,8 +74,8 @@ def import_model(file: str | None, **options: Any) -> None:
 def publish(data: str | None, out: str, **options: Any) -> None:
     """Write a copy for dashboards, without applicants' own columns.
 
-    It holds every model, the BI views and the persistent macros. DATA, if given, is scored and
-    monitored with the model --name.
+    It holds one schema's models, the BI views and the persistent macros. DATA, if given, is scored
+    and monitored with the model --name.
     """
     from oddsmith.engines.address import shown
 

@@ -105,3 +105,25 @@ def recalibrate(data: str | None, **options: Any) -> None:
     """
     model = oddsmith.recalibrate(data, **options)
     click.echo(f'Stored "{model.name}" version {model.fit["version"]}. {model.notes[-1]}')
+
+
+@click.command
+@data_argument
+@model_options
+def redact(data: str, **options: Any) -> None:
+    """Store a version that names no level of fewer than 10 borrowers.
+
+    DATA holds the rows that the card was fitted on.
+    """
+    model = oddsmith.redact(data, **options)
+    click.echo(f'Stored "{model.name}" version {model.version}. {model.notes[-1]}')
+    click.echo("Earlier versions still name them. Remove each with: oddsmith delete-version N")
+
+
+@click.command("delete-version")
+@click.argument("version", type=click.IntRange(1))
+@model_options
+def delete_version(version: int, name: str, db: str) -> None:
+    """Drop the tables of a version that is not in use."""
+    oddsmith.delete_version(version, name=name, db=db)
+    click.echo(f'Deleted version {version} of "{name}".')

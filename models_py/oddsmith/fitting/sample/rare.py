@@ -20,15 +20,21 @@ LARGE_BOOK = 100_000
 MOST_RARE_CODES = 0.1
 
 
+def is_asked_for(column: Column) -> bool:
+    """Whether the spec wants its values named as they are, or they can name nobody."""
+    spec = column.spec
+    is_stated = column.has_given_bins or spec.order is not None
+    return is_stated or spec.kind in ("dummies", "linear") or column.input["type"] == "boolean"
+
+
 def without_rare(training: Training, column: Column, profile: Profile, has_ids: bool) -> Profile:
     """The profile less the values that no bin may single out, unless the spec asks for them."""
-    spec = column.spec
-    is_asked_for = column.has_given_bins or spec.order or spec.kind in ("dummies", "linear")
-    if is_asked_for or column.input["type"] in ("boolean", "date"):
+    if is_asked_for(column):
         return profile
     if isinstance(profile, Numbers):
         return _without_rare_codes(training, column, profile, has_ids)
 
+    spec = column.spec
     kept = _is_common(training, column, profile, profile.values, has_ids)
     typed_value, place = training.engine.macros.typed_value, f'The spec of "{column.name}"'
     stated = (value for value in (*spec.special, spec.missing_with) if value is not None)

@@ -37,7 +37,7 @@ def card_table(
 ) -> pa.Table:
     offset, factor = scale_terms(scale)
     base = {"feature": INTERCEPT, "bin": "all rows", "effect": fit.estimate[0]}
-    rows = [base | _count_columns(totals[:, None], totals)[0] | {"rule": json.dumps({"when": []})}]
+    rows = [base | count_columns(totals[:, None], totals)[0] | {"rule": json.dumps({"when": []})}]
     for feature in features:
         rows += _feature_rows(macros, feature, fit.coefficients(feature.term), totals)
     for position, row in enumerate(rows):
@@ -50,7 +50,7 @@ def card_table(
     return make_table(rows, CARD_TYPES | {"rows": count, "events": count})
 
 
-def _count_columns(counts: Array, totals: Array) -> list[dict[str, Any]]:
+def count_columns(counts: Array, totals: Array) -> list[dict[str, Any]]:
     goods, bads = counts
     evidence = woe(goods, bads, totals)
     with np.errstate(invalid="ignore"):
@@ -73,7 +73,7 @@ def _feature_rows(
         [(axis.input | bin_, macros.bin_label(bin_, axis.input["type"])) for bin_ in axis.bins]
         for axis in feature.axes
     ]
-    rows = _count_columns(feature.counts, totals)
+    rows = count_columns(feature.counts, totals)
     for row, cell, effect in zip(rows, product(*axes), term.effects(coefficients), strict=True):
         rule: dict[str, Any] = {"when": [condition for condition, _ in cell]}
         if feature.factors:

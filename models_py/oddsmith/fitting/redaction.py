@@ -1,0 +1,119 @@
+"""Takes the names of rare levels off a stored card, and keeps every bin's points."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from oddsmith.common.defaults import LEAST_BORROWERS
+from oddsmith.common.errors import OddsmithError
+from oddsmith.common.tables import Row, count_type, make_table
+from oddsmith.fitting.methods import measure
+from oddsmith.fitting.sample.columns import requested_columns
+from oddsmith.fitting.sample.profiling import Levels, profile_columns
+from oddsmith.fitting.sample.rare import is_asked_for, without_rare
+from oddsmith.fitting.sample.training import Training
+from oddsmith.fitting.scorecard.card import CARD_TYPES, count_columns
+from oddsmith.model.model import Model, changed, digest
+
+Key = str  # the column or the sql term that a condition reads
+
+
+def redacted(training: Training, model: Model) -> Model:
+    """The model without the levels that too few of these borrowers hold, measured afresh."""
+    common, rows = _common_levels(training, model), model.rows("")
+    rules = [json.loads(row["rule"]) for row in rows]
+    rare = {
+        (_key(condition), level)
+        for condition in (c for rule in rules for c in rule["when"] if _key(c) in common)
+        for level in condition.get("levels", ())
+        if level not in common[_key(condition)]
+    }
+    if not rare:
+        raise OddsmithError(
+            f"Version {model.version} names no level that fewer than {LEAST_BORROWERS} borrowers "
+            "hold, other than those that its spec asks for."
+        )
+    card: list[Row] = []
+    by_feature: dict[str, list[Row]] = {}
+    for row, rule in zip(rows, rules, strict=True):
+        by_feature.setdefault(row["feature"], []).append(row | {"rule": rule})
+    inputs = {key for key, _ in rare}
+    for own in by_feature.values():
+        is_touched = any(_key(condition) in inputs for condition in own[0]["rule"]["when"])
+        card += _recounted(training, _pooled(training, own, rare, inputs)) if is_touched else own
+    table = _card_table(card)
+
+    scored_by = [table.to_pylist(), model.fit["scale_offset"], model.fit["scale_factor"]]
+    note = (
+        f"Redacted from version {model.version}: {len(rare):,} rare levels are no longer named, "
+        "and now score as unseen ones do."
+    )
+    model = changed(model, {"": table}, card_hash=digest(scored_by), notes=[*model.notes, note])
+    tables = measure(training, model)
+    auc = {row["split"]: row["auc"] for row in tables["metrics"].to_pylist()}
+    return changed(model, tables, auc=auc["train"], test_auc=auc.get("test"))
+
+
+def _key(read: dict[str, Any]) -> Key:
+    return str(read.get("sql") or read["column"].casefold())
+
+
+def _common_levels(training: Training, model: Model) -> dict[Key, set[Any]]:
+    """The levels that may be named, for each of the card's categories."""
+    read = {_key(condition) for _, condition in model.reads}
+    columns = [
+        column
+        for column in requested_columns(training)[0]
+        if _key(column.input) in read and column.is_category and not is_asked_for(column)
+    ]
+    profiles, has_ids = profile_columns(training, columns), model.fit["id"] is not None
+    found = {}
+    for column in columns:
+        profile = without_rare(training, column, profiles[column.name], has_ids)
+        assert isinstance(profile, Levels)
+        found[_key(column.input)] = {*profile.values, *column.spec.special}
+    return found
+
+
+def _pooled(
+    training: Training, rows: list[Row], rare: Collection[tuple[Key, Any]], inputs: set[Key]
+) -> list[Row]:
+    """One feature's rows without the rare levels, and without the bins that held only those."""
+
+    def without(condition: dict[str, Any]) -> dict[str, Any]:
+        key, own = _key(condition), dict(condition)
+        if levels := [one for one in own.pop("levels", ()) if (key, one) not in rare]:
+            own["levels"] = levels
+        return own | {"rare": True} if own.get("unseen") and key in inputs else own
+
+    kept = []
+    for row in rows:
+        when = [without(condition) for condition in row["rule"]["when"]]
+        if all(any(map(own.get, ("ranges", "levels", "missing", "unseen"))) for own in when):
+            labels = (training.engine.macros.bin_label(own, own["type"]) for own in when)
+            kept.append(row | {"bin": " & ".join(labels), "rule": row["rule"] | {"when": when}})
+    return kept
+
+
+def _recounted(training: Training, rows: list[Row]) -> list[Row]:
+    engine, counts = training.engine, np.zeros((2, len(rows)))
+    outcome = training.outcome.sql(engine)
+    for row in engine.query(
+        engine.macros.rule_counts(training.rows, rows, outcome, training.weight)
+    ):
+        counts[row["outcome"], row["place"]] = row["members"]
+    return [
+        row | own for row, own in zip(rows, count_columns(counts, counts.sum(axis=1)), strict=True)
+    ]
+
+
+def _card_table(rows: list[Row]) -> pa.Table:
+    count = count_type(row[key] or 0 for row in rows for key in ("rows", "events"))
+    numbered = [
+        row | {"position": position, "rule": json.dumps(row["rule"], ensure_ascii=False)}
+        for position, row in enumerate(rows)
+    ]
+    return make_table(numbered, CARD_TYPES | {"rows": count, "events": count})
