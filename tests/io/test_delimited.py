@@ -131,6 +131,11 @@ def test_no_applicant_is_taken_for_a_footer(read):
     names = "name,x,y\nAnn Lee,1,2\nBo Li,3,4\n"
     assert read(names + "Cy Day,,\n")["name"][-1] == "Cy Day"
     assert read(names + "Total Gas,5,6\n", skip_rows=["Total"])["x"] == [1, 3, 5]
+    sparse = "name,w,x,y,z\nAnn Lee,1,,,\nBo Li,,,,\n"
+    assert read(sparse)["name"] == ["Ann Lee", "Bo Li"]
+    assert read(sparse.replace("Ann ", "").replace("Li,", "Li,2"))["w"] == [1, 2]
+    with pytest.raises(OddsmithError, match=r'"x" holds "n\.a\.".*--missing'):
+        read(names.replace("\n", "\nCy Day,n.a.,n.a.\n", 1))
     assert read("cover,x\nTotal,1\nPart,2\nTotal,3\n")["x"] == [1, 2, 3]
     for content in (names + "Cy Day\n", "a,b\n1,2\nsee the note\n3,4\n"):
         with pytest.raises(OddsmithError, match="the number of cells is 1"):

@@ -35,7 +35,10 @@ class Table:
         self.names, above = self._header(head)  # a name is empty for a column that has none
         self.width = len(self.names)
         self.first = head[above][0] if above < len(head) else head[-1][0] + 1
-        self._full = [cells for _, cells in head[above:] if not self._is_sparse(cells)]
+        # The rows that are surely data: the first, and all down to the last that is well filled.
+        below = [cells for _, cells in head[above:] if _filled(cells)]
+        end = max((n for n, cells in enumerate(below) if not self._is_sparse(cells)), default=0)
+        self._sure = [cells for cells in below[: end + 1] if len(cells) >= self.width]
         sample = list(islice(self.data(), HEAD_ROWS))
         self.head = [cells for _, cells in sample]
         self._check_first(sample)
@@ -58,7 +61,7 @@ class Table:
                 held.clear()
         self._skipped.update(number for number, cells in held if _filled(cells))
         if last and self._is_total(last[1]):
-            problem = "this is a row of totals, not an applicant. Leave it out with"
+            problem = "this is a row of totals, not an applicant. Leave it out"
             self._refuse(last[0], f"{problem} {_skip_option(_filled(last[1])[:1])}.")
 
     def ends_with_data(self, last: list[str]) -> bool:
@@ -112,22 +115,28 @@ class Table:
         """Words above every column of numbers are a second header, or the units."""
         gaps = {"", *self._markers}
         rows = [(number, cells) for number, cells in sample if _filled(cells)]
-        above_numbers = [
-            first.strip()
-            for first, *below in zip(*(cells for _, cells in rows), strict=True)
-            if (values := set(below) - gaps) and all(map(_NUMBER.fullmatch, values))
-        ]
+        above_numbers: list[str] = []
+        others: list[str] = []
+        for first, *below in zip(*(cells for _, cells in rows), strict=True):
+            if values := set(below) - gaps:
+                (above_numbers if all(map(_NUMBER.fullmatch, values)) else others).append(
+                    first.strip()
+                )
         words = [cell for cell in above_numbers if cell not in gaps]
-        # A row of "?" is a matter for --missing.
-        is_wordy = any(re.search(r"[^\W\d]|[%$€£]", word) for word in words)
-        has_amount = any(map(_AMOUNT.fullmatch, words))
-        if len(above_numbers) > 1 and is_wordy and not has_amount:
+        # An applicant may have one word, such as "unknown" or "?", for every number.
+        is_applicant = len(set(words)) == 1 and ((others and all(others)) or words[0] in ("?", "-"))
+        if (
+            len(above_numbers) > 1
+            and words
+            and not is_applicant
+            and not any(map(_AMOUNT.fullmatch, words))
+        ):
             number, cells = rows[0]
             self._refuse(
                 number,
                 f'this is not data: it has "{words[0]}" where the rows below have numbers. If it '
                 f"holds the column names, say --skip {number - 1}. If it holds units or notes, "
-                f"leave it out with {_skip_option(_filled(cells)[:5])}.",
+                f"leave it out {_skip_option(_filled(cells)[:5])}.",
             )
 
     def _is_named(self, cells: list[str]) -> bool:
@@ -146,13 +155,17 @@ class Table:
         at = next(index for index, cell in enumerate(cells) if cell.strip())
         if any(self.names[:at]) or not _PROSE.match(filled[0]):
             return False
-        is_labelled = len(cells) < self.width and ":" in filled[0]
-        return is_labelled or not any(_PROSE.match(row[at]) for row in self._full)
+        if len(cells) < self.width and ":" in filled[0]:
+            return True
+        is_remark = len(cells) < self.width or len(filled) == 1 or ":" in filled[0]
+        return (
+            is_remark and bool(self._sure) and not any(_PROSE.match(row[at]) for row in self._sure)
+        )
 
     def _is_total(self, cells: list[str]) -> bool:
         """Unless it is a level, which other rows have too."""
         label = next(iter(_filled(cells)), "")
-        is_level = sum(label in row for row in self._full) > 1
+        is_level = sum(label in row for row in self._sure) > 1
         return self.width > 1 and bool(_TOTAL.fullmatch(label)) and not is_level
 
     def _resized(self, number: int, cells: list[str]) -> Row:
@@ -162,7 +175,7 @@ class Table:
                 number,
                 f"the number of cells is {len(cells):,}, but the header has {self.width:,}. "
                 "Correct it, and quote any cell that holds the delimiter. If it is not data, leave "
-                f"it out with {_skip_option(_filled(cells)[:1])}. If the header was misjudged, see "
+                f"it out {_skip_option(_filled(cells)[:1])}. If the header was misjudged, see "
                 "--skip and --delimiter.",
             )
         return number, cells[: self.width] or [""]
@@ -177,7 +190,7 @@ def _filled(cells: list[str]) -> list[str]:
 
 
 def _skip_option(cells: list[str]) -> str:
-    return f"--skip-row {shlex.quote(','.join(cells))}"
+    return f"(--skip-row {shlex.quote(','.join(cells))})"
 
 
 def _is_title(cells: list[str], filled: int, widest: int) -> bool:
