@@ -43,7 +43,7 @@
                 {% if tested %}
                     left join
                         (
-                            {{ oddsmith._delong_test("oddsmith_scored", entry.column, entries[0].column) }}
+                            {{ oddsmith._delong_test("oddsmith_scored", entry.column, entries[0].column, oddsmith._sampling_of(champion, weight)) }}
                         ) as delong
                         on measured.split is not distinct from delong.group_1
                     {% endif %} {{ "union all" if not loop.last }}

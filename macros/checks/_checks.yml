@@ -157,6 +157,10 @@ macros:
     - name: non_event
       type: any
       description: The target's value for good. Default 0.
+    - name: sampling
+      type: list[float]
+      description: With sampling weights, what one good and one bad stand for, such as `[20, 1]`.
+        The weights then add no evidence to a test or an interval.
 
   - name: test_no_unscored_rows
     description: A dbt test that fails for each row whose score is NULL or not finite, and each

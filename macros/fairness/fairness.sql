@@ -2,14 +2,14 @@
     The default reference is the most approved of the groups that are large enough to mean something:
     2% of the rows, and 100 rows or a fifth of them. Failing any, it is the largest group.
 #}
-{% macro fairness(relation, group, cutoff, target=none, score="score", probability="probability", reference=none, weight=none, group_by=none, higher_is="good", event=1, non_event=0) %}
+{% macro fairness(relation, group, cutoff, target=none, score="score", probability="probability", reference=none, weight=none, group_by=none, higher_is="good", event=1, non_event=0, sampling=none) %}
     {% set segments = [group_by] if group_by is string else (group_by or []) | list %}
     {% set within, by = oddsmith._grouping(segments), oddsmith._grouping(segments + [group]) %}
     {% set own = by.names[-1] %}
     {% set approved = "case when " ~ oddsmith._approved(cutoff, higher_is) ~ " then members else 0 end" %}
     {% set carried = {"probability": oddsmith._checked_probability(probability, score)} %}
     {% set pooled = "(approved + reference_approved) / (members + reference_members)" %}
-    {% set variance = pooled ~ " * (1 - " ~ pooled ~ ") * (1 / members + 1 / reference_members)" %}
+    {% set variance = pooled ~ " * (1 - " ~ pooled ~ ") * (1 / members + 1 / reference_members) * " ~ oddsmith._design_effect(sampling, 1) %}
     with
         applicants as (
             select applications.*, case when bads > 0 then 1 when goods > 0 then 0 end as outcome
@@ -78,7 +78,7 @@
                 as z
             from compared
             left join
-                {{ oddsmith._outcome_summary("applicants", by) }} as summary
+                {{ oddsmith._outcome_summary("applicants", by, sampling) }} as summary
                 on {{ oddsmith._same_groups("compared", "summary", by) }}
         )
 

@@ -174,6 +174,12 @@ macros:
       - name: confidence
         type: float
         description: The level of the interval. Default 0.95.
+      - &sampling
+        name: sampling
+        type: list[float]
+        description: >-
+          With sampling weights, what one good and one bad stand for, such as `[20, 1]`.
+          The weights then add no evidence to a test or an interval.
 
   - name: gains
     description: >-
@@ -222,6 +228,7 @@ macros:
         name: weighted_bands
         type: bool
         description: False cuts the bands as if every row weighed 1. Default true.
+      - *sampling
 
   - name: hosmer_lemeshow
     description: >-
@@ -241,6 +248,7 @@ macros:
         description: >-
           True if the model was not fitted on these rows, so that df is bands and not bands
           - 2. With `group_by`, a mapping such as `{"split": "test"}` says so of some groups.
+      - *sampling
 
   - name: performance_by_sample
     description: >-

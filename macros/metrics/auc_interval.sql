@@ -1,5 +1,5 @@
 {# DeLong, DeLong and Clarke-Pearson (1988): the variance of each class's placements. #}
-{% macro auc_interval(relation, target, prediction, weight=none, group_by=none, higher_is="bad", event=1, non_event=0, confidence=0.95) %}
+{% macro auc_interval(relation, target, prediction, weight=none, group_by=none, higher_is="bad", event=1, non_event=0, confidence=0.95, sampling=none) %}
     {% set by = oddsmith._grouping(group_by) %}
     {% set known = oddsmith._known_predictions(relation, target, prediction, weight, group_by, higher_is, event, non_event) %}
     {% set z = oddsmith._critical_value(confidence) %}
@@ -18,7 +18,7 @@
         estimates as (
             select
                 {{ by.prefix }} {{ oddsmith._ratio("wins", "m * n") }} as auc,
-                {{ oddsmith._placement_std_error() }} as std_error
+                {{ oddsmith._placement_std_error(sampling) }} as std_error
             from sums
         )
 

@@ -1,4 +1,4 @@
-{% macro hosmer_lemeshow(relation, target, prediction, weight=none, group_by=none, event=1, non_event=0, bands=10, weighted_bands=true, held_out=false) %}
+{% macro hosmer_lemeshow(relation, target, prediction, weight=none, group_by=none, event=1, non_event=0, bands=10, weighted_bands=true, held_out=false, sampling=none) %}
     {% set by = oddsmith._grouping(group_by) %}
     {% set known = oddsmith._known_probabilities(relation, target, prediction, weight, group_by, event, non_event) %}
     {# A fit spends two degrees of freedom on its own rows, and none on any others. #}
@@ -13,7 +13,7 @@
     {% set spent = "case when " ~ tests | join(" and ") ~ " then 0 else 2 end" if tests else 0 if held_out else 2 %}
     with
         terms as (
-            select {{ by.prefix }} {{ oddsmith._band_chi_square() }} as term
+            select {{ by.prefix }} {{ oddsmith._band_chi_square(sampling) }} as term
             from {{ oddsmith._risk_bands(known, by, bands, weighted_bands) }} as banded
         ),
 

@@ -48,7 +48,8 @@
                 ) as stability
             left join means on {{ oddsmith._same_groups("stability", "means", by) }}
             left join
-                {{ oddsmith._outcome_summary("monitored", by) }} as summary
+                {{ oddsmith._outcome_summary("monitored", by, oddsmith._sampling_of(model.fit if model.fit is defined else none, weight)) }}
+                as summary
                 on {{ oddsmith._same_groups("stability", "summary", by) }}
         )
 

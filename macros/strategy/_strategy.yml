@@ -186,6 +186,10 @@ macros:
     - name: score
       type: str
       description: The column of scores, read with `card`. Default `score`.
+    - name: sampling
+      type: list[float]
+      description: With sampling weights, what one good and one bad stand for, such as `[20, 1]`.
+        The weights then add no evidence to a test or an interval.
 
   - name: swap_sets
     description: 'A query with the size and bad rate of the four sets: both approve, swap in,

@@ -2,12 +2,13 @@
     Both tests are the chance of so many bads or more. The binomial one is a beta probability
     too: P(at least k of n) = P(Beta(k, n - k + 1) <= p).
 #}
-{% macro calibration_tests(relation, target, probability="probability", scale=none, weight=none, group_by=none, event=1, non_event=0, card=none, score="score") %}
+{% macro calibration_tests(relation, target, probability="probability", scale=none, weight=none, group_by=none, event=1, non_event=0, card=none, score="score", sampling=none) %}
     {% set by = oddsmith._grouping(group_by) %}
     {% set carried = {
         "checked": oddsmith._checked_probability(probability, probability),
         "grade": oddsmith.as_text("null") if scale is none else oddsmith.grade(probability, scale, card, score),
     } %}
+    {% set inflation = oddsmith._design_effect(sampling, "predicted_rate") %}
     {% set columns = by.prefix ~ "grade, members, bads, goods, mean_probability, predicted_rate, share" %}
     with
         graded as (
@@ -32,10 +33,10 @@
             select
                 graded.*,
                 least(greatest(predicted_rate, 1e-250), {{ oddsmith._number(1 - 1e-16) }}) as x,
-                case when bads > 0 then bads else 1 end as exact_a,
-                goods + 1 as exact_b,
-                bads + 0.5 as jeffreys_a,
-                goods + 0.5 as jeffreys_b
+                case when bads > 0 then bads / {{ inflation }} else 1 end as exact_a,
+                goods / {{ inflation }} + 1 as exact_b,
+                bads / {{ inflation }} + 0.5 as jeffreys_a,
+                goods / {{ inflation }} + 0.5 as jeffreys_b
             from graded
         )
 

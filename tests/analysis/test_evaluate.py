@@ -28,9 +28,9 @@ def book(tmp_path_factory):
 
 def test_the_default_is_one_row_as_a_dict_and_as_json(book):
     db, loans = book
-    row = oddsmith.evaluate(loans, cutoff=0.2, db=db)
-    assert row["auc"] == pytest.approx(roc_auc_score(loans.bad, loans.probability))
-    assert row["f1"] == pytest.approx(f1_score(loans.bad, loans.probability > 0.2))
+    row, test = oddsmith.evaluate(loans, cutoff=0.2, db=db), loans[loans.part == "test"]
+    assert row["auc"] == pytest.approx(roc_auc_score(test.bad, test.probability))
+    assert row["f1"] == pytest.approx(f1_score(test.bad, test.probability > 0.2))
     loans.to_parquet("loans.parquet")
     assert (
         json.loads(cli("evaluate", "loans.parquet", "--cutoff", 0.2, "--json", "--db", db)) == row
@@ -41,7 +41,7 @@ def test_the_default_is_one_row_as_a_dict_and_as_json(book):
 def test_a_model_and_its_ready_predictions_agree(book, table):
     db, loans = book
     options = {"group_by": "HOME", "weight": "age"}
-    modelled = oddsmith.evaluate(loans, table, db=db, **options)
+    modelled = oddsmith.evaluate(loans, table, sample="all", db=db, **options)
     assert set(modelled.home) == {"own", "rent", "other"}
     assert_frame_equal(modelled, oddsmith.evaluate(loans, table, **READY, **options))
 
@@ -49,8 +49,8 @@ def test_a_model_and_its_ready_predictions_agree(book, table):
 def test_samples_stand_side_by_side_with_their_labels(book):
     db, loans = book
     table = oddsmith.evaluate(loans, "performance_by_sample", db=db)
-    samples = [loans[loans.part == "train"], loans[loans.part == "test"], loans]
-    assert list(table["sample"]) == ["in-sample", "held-out", "evaluated"]
+    samples = [loans[loans.part == "train"], *[loans[loans.part == "test"]] * 2]
+    assert list(table["sample"]) == ["in-sample", "held-out", "evaluated, held-out"]
     assert list(table.auc) == pytest.approx([roc_auc_score(s.bad, s.probability) for s in samples])
 
     loans.to_parquet("loans.parquet")

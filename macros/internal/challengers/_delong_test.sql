@@ -2,7 +2,7 @@
     The paired test of DeLong, DeLong and Clarke-Pearson (1988) between two columns of `scored`,
     for each split (as group_1): the variance of the differences between each row's placements.
 #}
-{% macro _delong_test(scored, challenger, champion) %}
+{% macro _delong_test(scored, challenger, champion, sampling=none) %}
     {% set by = oddsmith._grouping("split") %}
     {% set first %}
         (
@@ -39,7 +39,7 @@
             select
                 group_1,
                 {{ oddsmith._ratio("wins", "m * n") }} as auc_difference,
-                {{ oddsmith._placement_std_error() }} as std_error
+                {{ oddsmith._placement_std_error(sampling) }} as std_error
             from sums
         ),
 

@@ -2,7 +2,7 @@
     Calibration, AUC and KS for each group of `rows`, a relation of group_1, ..., `outcome`,
     `risk`, `probability` and `members`.
 #}
-{% macro _outcome_summary(rows, by) %}
+{% macro _outcome_summary(rows, by, sampling=none) %}
     (
         select
             {% for key in by.names %} performance.{{ key }}, {% endfor %}
@@ -20,7 +20,7 @@
             ) as performance
         left join
             (
-                {{ oddsmith.calibration_tests(rows, "outcome", "probability", none, "members", by.names) }}
+                {{ oddsmith.calibration_tests(rows, "outcome", "probability", none, "members", by.names, sampling=sampling) }}
             ) as calibration
             on {{ oddsmith._same_groups("calibration", "performance", by) }}
     )

@@ -1,6 +1,5 @@
 """A book of applications under a stored model, as the lending macros take it."""
 
-import math
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -8,14 +7,11 @@ from typing import Any
 from oddsmith.analysis.rows import result_table
 from oddsmith.common import progress
 from oddsmith.common.errors import OddsmithError
-from oddsmith.fitting.sample.training import prepare_training
 from oddsmith.io.output import Destination
 from oddsmith.scoring.batch import Scoring
 
 Scale = Mapping[str, float] | str | Path | None
 
-# The column that names a row's part of the split.
-PART = "oddsmith_part"
 # The columns that `scored_book` adds.
 SCORED = {"score": "oddsmith_score", "probability": "oddsmith_probability"}
 
@@ -26,17 +22,10 @@ def outcome_arguments(scoring: Scoring) -> dict[str, Any]:
     return {"weight": scoring.weight, **(scoring.outcome().arguments if has_target else {})}
 
 
-def parts_as_fitted(scoring: Scoring) -> dict[str, str] | None:
-    """The model's training and test rows, if these look like the rows that it split."""
-    spec, engine = scoring.model.spec, scoring.engine
-    if not spec.split:
-        return None
-    try:
-        training = prepare_training(engine, scoring.source, spec)
-        total = engine.query(engine.macros.row_total(training.rows, training.weight))[0]["weight"]
-    except OddsmithError:  # a column or a class that the fit had is absent
-        return None
-    return training.parts if math.isclose(total or 0, scoring.model.fit["rows"]) else None
+def sampling_of(scoring: Scoring) -> list[float] | None:
+    """The macros' keyword `sampling`, by which sampling weights add no evidence to a test."""
+    found: list[float] | None = scoring.engine.macros.sampling_of(scoring.model.fit, scoring.weight)
+    return found
 
 
 def scored_book(scoring: Scoring, columns: Iterable[Any]) -> str:

@@ -21,6 +21,9 @@ METRICS = {
     "hosmer_lemeshow": (*_BANDED, "held_out"),
 }
 
+# Those that hold a test or an interval, and so take `sampling`.
+TESTS = ("auc_interval", "calibration_table", "hosmer_lemeshow")
+
 EXPLORATIONS = {
     "column_summary": ("exact", "quantiles"),
     "histograms": ("bins", "tail"),

@@ -11,6 +11,7 @@ from oddsmith.analysis.book import (
     scored_book,
 )
 from oddsmith.analysis.rows import open_rows, own_names, result_table
+from oddsmith.analysis.samples import Sample, by_sample, fitted_parts
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.common.types import Columns, Data, Database
@@ -38,6 +39,7 @@ def strategy(
     expected_bad_rate: float | None = None,
     most_profit: bool = False,
     by: Columns = (),
+    sample: Sample = None,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
     version: int | None = None,
@@ -65,7 +67,9 @@ def strategy(
                 f'These rows have no outcome "{scoring.model.fit["target"]}", so no bad rate. '
                 "Aim for an expected bad rate."
             )
-        book = scored_book(scoring, [*groups, *money.values()])
+        parted, samples = by_sample(scoring, sample, groups)
+        groups = [*samples, *groups]
+        book = scored_book(parted, [*groups, *money.values()])
         sql = macros.cutoff_strategy(book, group_by=groups, **SCORED, **money, **arguments)
         if has_rate or most_profit:
             sql = macros.solve_cutoff(f"({sql})", *rates, groups)
@@ -84,6 +88,7 @@ def swap(
     challenger_version: int | None = None,
     challenger_cutoff: float | None = None,
     by: Columns = (),
+    sample: Sample = None,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
     version: int | None = None,
@@ -101,10 +106,12 @@ def swap(
         macros = engine.macros
         old, new = model_in(engine, name, version), model_in(engine, challenger, challenger_version)
         source = open_for_model(engine, data, old, read, [new])
-        scoring = Scoring(engine, old, source)
+        scoring, rival = Scoring(engine, old, source), Scoring(engine, new, source)
+        groups = own_names(source, by, "to group by")
+        parted, samples = by_sample(rival if fitted_parts(rival) else scoring, sample, groups)
 
-        columns = {column: macros.identifier(column) for column in source.columns}
-        once = macros.with_scores(source.relation, old.for_macros, columns)
+        columns = {column: macros.identifier(column) for column in parted.source.columns}
+        once = macros.with_scores(parted.source.relation, old.for_macros, columns)
         columns[SCORED["score"]] = SCORED["score"]
         sql = macros.swap_sets(
             macros.with_scores(once, new.for_macros, columns, "oddsmith_rival"),
@@ -112,7 +119,7 @@ def swap(
             "oddsmith_rival_score",
             cutoff,
             challenger_cutoff,
-            group_by=own_names(scoring.source, by, "to group by"),
+            group_by=[*samples, *groups],
             **outcome_arguments(scoring),
         )
         result = result_table(engine, sql, out, [data, db])

@@ -9,8 +9,9 @@ import pyarrow as pa
 
 from oddsmith.analysis.book import outcome_arguments
 from oddsmith.analysis.rows import own_names, result_table
+from oddsmith.analysis.samples import Sample, without_training_outcomes
 from oddsmith.common import defaults, progress
-from oddsmith.common.errors import OddsmithError, warn
+from oddsmith.common.errors import warn
 from oddsmith.common.types import Columns, Data, Database
 from oddsmith.engines.remote import local_engine
 from oddsmith.io import Read
@@ -47,6 +48,7 @@ def monitor(
     period: str | None = None,
     every: str = "month",
     by: Columns = (),
+    sample: Sample = None,
     baseline: Data = None,
     bins: bool = False,
     out: Destination | None = None,
@@ -66,13 +68,13 @@ def monitor(
     `out`, such as drift.csv, also takes the scores' table, with drift_features.csv and
     drift_bins.csv beside it. Each figure past a limit is listed in the result's `breaches`.
     """
-    limits = {"psi": max_psi, "csi": max_csi, "auc": min_auc}
-    for figure, limit in limits.items():
-        if limit is not None and not limit >= 0:
-            raise OddsmithError(f"The limit on {figure} is {limit}. Give a number of 0 or more.")
+    given = {"psi": max_psi, "csi": max_csi, "auc": min_auc}
+    limits = {figure: limit for figure, limit in given.items() if limit is not None}
     with connect_for([name], db, data, baseline) as engine:
         macros, model = engine.macros, model_in(engine, name, version)
-        scoring = prepare_scoring(engine, data, model, read)
+        for figure, limit in limits.items():
+            macros.breaches("measured", figure, limit)  # refuses a bad limit at once
+        scoring = without_training_outcomes(prepare_scoring(engine, data, model, read), sample)
         relation, periods = _with_period(scoring, period, every)
         groups = list(dict.fromkeys([*periods, *own_names(scoring.source, by, "to group by")]))
         shared: dict[str, Any] = {"group_by": groups, "weight": scoring.weight}
@@ -113,23 +115,24 @@ def _write(tables: dict[str, "pd.DataFrame"], out: Destination, inputs: list[Any
 
 
 def _breaches(
-    tables: dict[str, "pd.DataFrame"], groups: list[str], limits: dict[str, float | None]
+    tables: dict[str, "pd.DataFrame"], groups: list[str], limits: dict[str, float]
 ) -> Iterator[str]:
-    """As in the dbt tests, a group with no figure yet is passed over, unless all of them are."""
+    """By the macro behind the dbt tests."""
     for figure, limit in limits.items():
-        if limit is None:
-            continue
         table = tables.get("features" if figure == "csi" else "scores")
-        if table is None or table[figure].isna().all():
-            yield f"There is no {figure} to hold to {limit:g}."
-            continue
-        is_past, side = (
-            (table[figure].lt, "below") if figure == "auc" else (table[figure].gt, "above")
-        )
         keys = [*groups, "feature"] if figure == "csi" else groups
-        for row in table[is_past(limit)].to_dict("records"):
-            place = "".join(f", {key} {row[key]}" for key in keys)
-            yield f"{figure} {row[figure]:.4f} is {side} {limit:g}{place}."
+        found: list[dict[str, Any]] = [{figure: None}]
+        if table is not None:
+            with local_engine() as engine:
+                rows = engine.register(pa.Table.from_pandas(table, preserve_index=False))
+                found = engine.query(engine.macros.breaches(rows, figure, limit, keys))
+        for row in found:
+            if (value := row[figure]) is None:
+                yield f"There is no {figure} to hold to {limit:g}."
+            else:
+                side = "below" if value < limit else "above"
+                place = "".join(f", {key} {row[key]}" for key in keys)
+                yield f"{figure} {value:.4f} is {side} {limit:g}{place}."
 
 
 def _with_period(scoring: Scoring, period: str | None, every: str) -> tuple[str, list[str]]:

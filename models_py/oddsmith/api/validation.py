@@ -4,22 +4,31 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from oddsmith.analysis.book import (
-    PART,
     SCORED,
     Scale,
     deliver_scored,
     outcome_arguments,
-    parts_as_fitted,
     read_scale,
+    sampling_of,
     scored_book,
 )
-from oddsmith.analysis.catalog import METRICS
+from oddsmith.analysis.catalog import METRICS, TESTS
 from oddsmith.analysis.rows import (
     chosen_options,
     open_rows,
     own_names,
     result_table,
     target_arguments,
+)
+from oddsmith.analysis.samples import (
+    HELD_OUT,
+    PART,
+    Sample,
+    by_sample,
+    fitted_parts,
+    is_training,
+    sample_of,
+    without_training_outcomes,
 )
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, suggestion, warn
@@ -77,6 +86,7 @@ def evaluate(
     weighted_bands: bool | None = None,
     confidence: float | None = None,
     held_out: bool | None = None,
+    sample: Sample = None,
     prediction: str | None = None,
     higher_is: str | None = None,
     target: str | None = None,
@@ -94,6 +104,9 @@ def evaluate(
     `table` names a macro of docs/metrics.md, whose defaults apply. Returns `performance` without
     groups as a dict, and anything else as a data frame. With `out`, returns the number of rows
     written to that Parquet or CSV file.
+
+    The rows of a fit with a split are measured apart, under `sample`, unless that argument chooses
+    one part or "all". The dict is then that of the held-out rows, with the others' in `in_sample`.
     """
     options = chosen_options(
         table,
@@ -110,14 +123,14 @@ def evaluate(
         higher_is=None if higher_is == "bad" else higher_is,
     )
 
+    is_record = table == "performance" and not group_by and out is None
+
     def measured(engine: Engine, relation: str) -> Any:
         sql = getattr(engine.macros, table)(relation=relation, **options)
-        if table == "performance" and not group_by and out is None:
-            return engine.query(sql)[0]
-        return result_table(engine, sql, out, [data, db])
+        return engine.query(sql) if is_record else result_table(engine, sql, out, [data, db])
 
     if prediction is not None:
-        _check_ready_predictions(table, target)
+        _check_ready_predictions(table, target, sample)
         assert target is not None
         if higher_is == "good" and "cutoff" in METRICS[table]:
             options["cutoff"] = cutoff  # the default, 0.5, means nothing for a score
@@ -126,7 +139,8 @@ def evaluate(
             options["prediction"] = source.column(prediction, "the prediction")
             options["weight"] = source.column(weight, "the weight") if weight else None
             options["group_by"] = own_names(source, group_by, "to group by")
-            return measured(engine, source.relation)
+            result = measured(engine, source.relation)
+            return result[0] if is_record else result
 
     _check_stored_model(cutoff, higher_is, event, non_event)
     with open_scoring(data, name, db, read, version) as scoring, progress.step("Scoring"):
@@ -135,6 +149,14 @@ def evaluate(
         outcome = find_outcome(engine, source, target or fit["target"], *labels)
         groups = own_names(source, group_by, "to group by")
         weight = source.column(weight, "the weight") if weight else scoring.weight
+        if table == "performance_by_sample" and sample is None and fitted_parts(scoring):
+            sample, options["label"] = "held-out", "evaluated, held-out"
+        parted, samples = by_sample(scoring, sample, () if table == "hosmer_lemeshow" else groups)
+        groups = [*samples, *groups]
+        if table in TESTS and weight == scoring.weight:
+            options["sampling"] = sampling_of(scoring)
+        if table == "hosmer_lemeshow" and held_out is None:
+            options["held_out"] = _held_out(scoring, samples, sample)
         options |= outcome.arguments | {"prediction": PROBABILITY, "weight": weight}
         if table == "performance_by_sample":
             options["card"] = scoring.model.for_macros
@@ -143,13 +165,31 @@ def evaluate(
         kept = {
             own: engine.macros.identifier(own) for own in (outcome.column, weight, *groups) if own
         }
-        scored = engine.macros.with_scores(source.relation, scoring.model.for_macros, kept)
+        rows = parted.source.relation
+        if samples and outcome.unknown_rows:
+            rows = engine.macros.known_rows(rows, outcome.sql(engine))
+        scored = engine.macros.with_scores(rows, scoring.model.for_macros, kept)
         result = measured(engine, scored)
         scoring.warn_of_unseen_levels()
+    if not is_record:
         return result
+    if not samples:
+        return {"sample": sample_of(scoring.model, result[0])} | result[0]
+    first, *rest = ({"sample": row.pop(samples[0])} | row for row in result)
+    return first | ({"in_sample": rest[0]} if rest else {})
 
 
-def _check_ready_predictions(table: str, target: str | None) -> None:
+def _held_out(scoring: Scoring, samples: list[str], sample: Sample) -> dict[str, str] | bool:
+    """Which rows the model spent no degrees of freedom on: all but its training rows."""
+    if samples:
+        return {samples[0]: HELD_OUT}
+    has_target = scoring.source.find(scoring.model.fit["target"])
+    return not (sample == "all" or (has_target and is_training(scoring, scoring.source.relation)))
+
+
+def _check_ready_predictions(table: str, target: str | None, sample: Sample) -> None:
+    if sample:
+        raise OddsmithError("Only a stored model knows its samples. Use --group-by.")
     if target is None:
         raise OddsmithError("Predictions are measured against outcomes. Name them with --target.")
     if table == "performance_by_sample":
@@ -197,7 +237,7 @@ def compare(
         relation = source.relation
         if split:
             split = source.column(split, "the split")
-        elif parts := parts_as_fitted(champion):
+        elif parts := fitted_parts(champion):
             relation, split = engine.macros.labelled_parts(parts, PART), PART
         sql = engine.macros.compare(
             relation,
@@ -233,6 +273,7 @@ def calibration(
     *,
     grades: Scale = None,
     by: Columns = (),
+    sample: Sample = None,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
     version: int | None = None,
@@ -244,9 +285,13 @@ def calibration(
     """
     with open_scoring(data, name, db, read, version) as scoring:
         macros, groups = scoring.engine.macros, own_names(scoring.source, by, "to group by")
+        parted, samples = by_sample(scoring, sample, groups)
+        groups = [*samples, *groups]
         sql = macros.calibration_tests(
-            scored_book(scoring, groups),
-            probability=SCORED["probability"],
+            scored_book(parted, groups),
+            sampling=sampling_of(scoring),
+            card=scoring.model.for_macros,
+            **SCORED,
             scale=macros.master_scale(read_scale(grades)),
             group_by=groups,
             **{"target": None} | outcome_arguments(scoring),
@@ -262,6 +307,7 @@ def fairness(
     cutoff: float,
     reference: Any = None,
     by: Columns = (),
+    sample: Sample = None,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
     version: int | None = None,
@@ -269,17 +315,18 @@ def fairness(
 ) -> Any:
     """Approval rate, adverse impact ratio, error rates and calibration for each `group`.
 
-    A score from `cutoff` up is approved. `reference` defaults to the most approved group.
+    A score from `cutoff` up is approved. `reference` defaults to the most approved large group.
     """
     with open_scoring(data, name, db, read, version) as scoring:
         column = scoring.source.column(group, "the group")
         segments = own_names(scoring.source, by, "to group by")
         sql = scoring.engine.macros.fairness(
-            scored_book(scoring, [column, *segments]),
+            scored_book(without_training_outcomes(scoring, sample), [column, *segments]),
             column,
             cutoff,
             reference=None if reference is None else _level(scoring, column, reference),
             group_by=segments,
+            sampling=sampling_of(scoring),
             **SCORED,
             **outcome_arguments(scoring),
         )

@@ -8,6 +8,7 @@ from oddsmith.common.types import Data, Database
 from oddsmith.fitting.fingerprint import data_fingerprint
 from oddsmith.fitting.recalibration import (
     matching_shift,
+    oversampling_note,
     oversampling_shift,
     shifted,
 )
@@ -97,11 +98,13 @@ def recalibrate(
             scoring = prepare_scoring(engine, data, parent, read)
             shift, bad_rate = matching_shift(scoring, bad_rate)
             fingerprint = data_fingerprint(engine, scoring.source, parent.spec).value
+            how = f"matched to the rows given, whose mean probability is now {bad_rate:.4g}."
         elif bad_rate is not None:
             shift = oversampling_shift(parent, bad_rate) - (parent.fit.get("log_odds_shift") or 0)
             fingerprint = parent.entry.get("data_fingerprint", "")
+            how = oversampling_note(shifted(parent, shift), bad_rate)
 
-        note = f"Recalibrated from version {parent.version} to a bad rate of {bad_rate:.4g}."
+        note = f"Recalibrated from version {parent.version}: {how}"
         model = store.save(
             changed(shifted(parent, shift), notes=[*parent.notes, note]),
             origin="recalibrate",

@@ -15,8 +15,14 @@ cutoff_option = click.option(
     "--cutoff", type=float, required=True, help="The lowest score that is approved."
 )
 grades_option = click.option("--grades", help="A YAML file of each grade's highest probability.")
+sample_option = click.option(
+    "--sample",
+    type=click.Choice(["held-out", "in-sample", "all"]),
+    help="Which of the fit's own rows to measure. By default the two parts are kept apart.",
+)
 table_options = together(
     by_option,
+    sample_option,
     click.option("--out", help="A .parquet or .csv file to write the table to."),
     json_option,
     version_option,

@@ -12,7 +12,7 @@ from oddsmith.fitting.cross_validation import cross_validate
 from oddsmith.fitting.facts import weight_facts
 from oddsmith.fitting.fingerprint import Fingerprint, data_fingerprint
 from oddsmith.fitting.methods import fit_method, measure, measure_reasons
-from oddsmith.fitting.recalibration import oversampling_shift, shifted
+from oddsmith.fitting.recalibration import oversampling_note, oversampling_shift, shifted
 from oddsmith.fitting.sample.training import Training, prepare_training
 from oddsmith.io import Source
 from oddsmith.model.model import Model, changed
@@ -43,6 +43,9 @@ def fit_model(
     with progress.step("Scoring"):
         tables = measure(training, model, fingerprint)
     model = _with_figures(training, changed(model, tables | cross_validate(training)))
+    if spec.bad_rate:
+        note = f"The base points were {oversampling_note(model, spec.bad_rate)}"
+        model = changed(model, notes=[*model.notes, note])
     return store.save(model, spec.pin, data_fingerprint=fingerprint.value, fit_key=key())
 
 

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -25,6 +26,24 @@ def oversampling_shift(model: Model, bad_rate: float) -> float:
         )
     odds = model.spec.event_weight * base["events"] / (base["rows"] - base["events"])
     return math.log(bad_rate / (1 - bad_rate)) - math.log(odds)
+
+
+def oversampling_note(model: Model, bad_rate: float) -> str:
+    """What the prior correction did, for the model as it is afterwards."""
+    base, fit = model.rows("")[0], model.fit
+    note = (
+        f"corrected for sampling, from the training rows' bad rate of "
+        f"{base['events'] / base['rows']:.4g} to a population's of {bad_rate:.4g}."
+    )
+    scores = [row for row in model.rows("baseline") if row["feature"] is None]
+    if not scores:
+        return note
+    log_odds = (fit["scale_offset"] - np.array([r["points"] for r in scores])) / fit["scale_factor"]
+    mean = np.average(np.exp(-np.logaddexp(0, -log_odds)), weights=[r["rows"] for r in scores])
+    return (
+        f"{note} On the training rows, which are not that population, the mean probability is now "
+        f"about {mean:.2g}. To make it {bad_rate:.4g} on some rows, recalibrate on those rows."
+    )
 
 
 def matching_shift(scoring: Scoring, bad_rate: float | None) -> tuple[float, float]:

@@ -1,18 +1,16 @@
 """The rows given to a report: split as the fit split them, and scored once."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from oddsmith.analysis.book import PART, parts_as_fitted
+from oddsmith.analysis.book import sampling_of
+from oddsmith.analysis.samples import HELD_OUT, IN_SAMPLE, NO_OUTCOME, PART, fitted_parts, sample_of
 from oddsmith.common.errors import OddsmithError
 from oddsmith.reporting.privacy import Row
 from oddsmith.reporting.stored import Stored
 from oddsmith.scoring.batch import Scoring
 
-NO_OUTCOME = "no outcome"
-# What a sample is called. Only rows that give the figures stored by the fit get one of its names.
-LABELS = {"train": "Training", "test": "Held-out"}
+LABELS = {IN_SAMPLE: "Training", HELD_OUT: "Held-out"}
 OTHER = "Other"
 
 
@@ -21,6 +19,7 @@ class Sample:
     label: str
     parts: tuple[str, ...]
     performance: Row
+    is_stored: bool  # whether the fit stored these very figures
 
 
 class Book:
@@ -39,6 +38,7 @@ class Book:
             "prediction": "oddsmith_probability",
             "weight": "weight" if self.weight else None,
         }
+        self.sampling = sampling_of(scoring)
         self.size = self.total(self.source.relation)
         if not self.size["weight"]:
             raise OddsmithError(f"{self.source.label} has no rows. Give other data, or none.")
@@ -48,10 +48,10 @@ class Book:
 
     @cached_property
     def parts(self) -> dict[str, str]:
-        """The rows with an outcome: split if they may be those of the fit, and else whole."""
+        """The rows with an outcome: split if they are those of the fit, and else whole."""
         if self.outcome is None:
             return {}
-        if "train" in self.stored.metrics and (parts := parts_as_fitted(self.scoring)):
+        if parts := fitted_parts(self.scoring):
             return parts
         rows = self.source.relation
         if self.outcome.has_gaps:
@@ -83,31 +83,26 @@ class Book:
         return self.engine.stage(self.macros.score_counts(self.scored, columns))
 
     @cached_property
+    def unseen_counts(self) -> str:
+        """`counts`, with no outcome for the training rows if others were held out."""
+        kept = {name: name for name in ("score", "probability", "members", *self.groups.values())}
+        outcome = self.macros.unless_in_part("outcome", "train")
+        return str(self.macros.select_terms(self.counts, kept | {"outcome": outcome}))
+
+    @cached_property
     def samples(self) -> list[Sample]:
         """The samples that have outcomes, ending with the one that best shows performance."""
         found = [self._sample((part,)) for part in self.parts]
-        if len(found) > 1 and found[0].label != LABELS["train"]:
-            # The split was of the right size but of other rows, so it means nothing.
-            found = [self._sample(tuple(self.parts))]
         return [sample for sample in found if sample.performance["rows"]]
 
     def _sample(self, parts: tuple[str, ...]) -> Sample:
         rows = self.macros.rows_of_parts(self.scored, parts)
         measured = self.engine.query(self.macros.performance(rows, **self.measuring))[0]
-        alike = (
-            LABELS[part]
-            for part, stored in self.stored.metrics.items()
-            if all(_same(measured[key], stored[key]) for key in ("rows", "events", "auc", "ks"))
-        )
-        return Sample(next(alike, OTHER), parts, measured)
+        known = {"train": IN_SAMPLE, "test": HELD_OUT}.get(parts[0])
+        stored = sample_of(self.stored.model, measured)
+        return Sample(LABELS.get(known or stored, OTHER), parts, measured, stored in LABELS)
 
     @property
     def is_of_the_fit(self) -> bool:
         """Whether these rows include the very rows that the model was trained on."""
-        return any(sample.label == LABELS["train"] for sample in self.samples)
-
-
-def _same(found: float | None, stored: float | None) -> bool:
-    if found is None or stored is None:
-        return found is stored
-    return math.isclose(found, stored, rel_tol=1e-9)
+        return any(sample.label == LABELS[IN_SAMPLE] for sample in self.samples)

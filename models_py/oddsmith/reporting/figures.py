@@ -105,9 +105,9 @@ SINGLE: dict[str, tuple[str | None, Single]] = {
     "calibration": ("performance", lambda p: _if(p.calibration, performance.calibration)),
     "scores": ("performance", _scores),
     "cutoffs": ("performance", lambda p: performance.cutoffs(p.sweep, p.cutoff) if p.sweep else {}),
-    "stability": ("oversight", lambda o: oversight.stability(o.stability)),
+    "stability": ("oversight", lambda o: oversight.stability(o.stability, o.book.stored.limits)),
     "bad_rates": ("oversight", lambda o: oversight.bad_rates(o.stability)),
-    "drift": ("oversight", lambda o: oversight.drift(o.drift)),
+    "drift": ("oversight", lambda o: oversight.drift(o.drift, o.book.stored.limits)),
 }
 SEVERAL: dict[str, tuple[str | None, Several]] = {
     "bins": ("stored", lambda s: {name: model.bins(rows) for name, rows in s.bins.items()}),

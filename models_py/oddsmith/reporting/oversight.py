@@ -1,8 +1,10 @@
 """The aggregates on challengers, stability and fairness."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from oddsmith.analysis.samples import labelled, unseen_only
 from oddsmith.common.errors import OddsmithError
 from oddsmith.reporting.performance import Performance
 from oddsmith.reporting.privacy import MIN_ROWS, Row
@@ -11,8 +13,6 @@ from oddsmith.reporting.stored import Stored
 PERIOD = "oddsmith_period"
 MOST_PERIODS = 120
 MOST_GROUPS = 20
-# A smaller group's approval rate is too uncertain for the others to be compared with it.
-LEAST_REFERENCE = 100
 
 
 class Oversight:
@@ -48,7 +48,10 @@ class Oversight:
     @cached_property
     def _periods(self) -> tuple[str, list[str]]:
         """The rows, and the column of their periods if they have one."""
-        source = self.book.source
+        source, scoring = self.book.source, self.book.scoring
+        if "test" in self.book.parts:
+            rows = unseen_only(scoring, labelled(scoring, self.book.parts))
+            source = replace(source, relation=rows)
         if self.period is None:
             return source.relation, []
         start = self.macros.identifier(self.period)
@@ -113,15 +116,11 @@ class Oversight:
         return {name: rows for name, rows in found.items() if rows}
 
     def _fairness(self, column: str) -> list[Row]:
-        def measure(reference: Any) -> list[Row]:
-            options = {"target": "outcome", "weight": "members", "reference": reference}
-            sql = self.macros.fairness(self.book.counts, column, self.performance.cutoff, **options)
-            return self.engine.query(sql)
-
-        rows = measure(None)
-        large = [r for r in rows if r["rows"] >= LEAST_REFERENCE and r[column] is not None]
-        if large and not any(row["is_reference"] for row in large):
-            rows = measure(max(large, key=lambda row: row["approval_rate"])[column])
+        book, cutoff = self.book, self.performance.cutoff
+        options = {"target": "outcome", "weight": "members", "sampling": book.sampling}
+        rows = self.engine.query(
+            self.macros.fairness(book.unseen_counts, column, cutoff, **options)
+        )
         return [
             row | {"group": "(missing)" if row[column] is None else str(row[column])}
             for row in rows

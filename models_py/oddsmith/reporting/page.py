@@ -1,6 +1,7 @@
 """Lays the evidence out as one HTML file that needs nothing else."""
 
 import datetime
+import json
 import re
 from functools import partial
 from importlib.metadata import version
@@ -9,13 +10,13 @@ from pathlib import PurePath
 import yaml
 
 from oddsmith.reporting import assets, description, performance, privacy
+from oddsmith.reporting.attention import remarks
 from oddsmith.reporting.charts.model import strength
 from oddsmith.reporting.charts.parts import CONFIG
 from oddsmith.reporting.evidence import Evidence
 from oddsmith.reporting.figures import figure, figures, stored_comparison
-from oddsmith.reporting.findings import findings
 from oddsmith.reporting.formats import FORMATS
-from oddsmith.spec import Scale
+from oddsmith.spec.core import Scale, Split
 
 METHODS = {
     "smooth": "a scorecard (logistic regression on smoothed bins)",
@@ -47,8 +48,9 @@ def render_page(evidence: Evidence) -> str:
             **vars(evidence),
             figure=partial(figure, evidence),
             figures=partial(figures, evidence),
+            held_out=_held_out,
             strongest=strength(stored.kept, 12),
-            findings=findings(evidence),
+            remarks=remarks(evidence),
             stored_comparison=stored_comparison(evidence),
             readings=[
                 {key: FORMATS[kind](row[key]) for key, kind in READINGS.items()} for row in sweep
@@ -69,6 +71,20 @@ def render_page(evidence: Evidence) -> str:
             chart_library=assets.chart_library(),
         )
     )
+
+
+def _held_out(spec: str | None) -> str | None:
+    """A version's split in a few words."""
+    if spec is None:
+        return None
+    if not (given := json.loads(spec).get("split")):
+        return "none"
+    split = Split.model_validate(given)
+    if split.column:
+        return f"by {split.column}"
+    if split.time:
+        return f"from {split.test_from}" if split.test_from else f"the latest {split.test:.0%}"
+    return f"{split.test:.0%}, seed {split.seed}"
 
 
 def _without_folders(label: str) -> str:

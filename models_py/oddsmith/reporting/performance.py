@@ -44,7 +44,7 @@ class Performance:
 
     @cached_property
     def interval(self) -> Row:
-        return next(iter(self._measure("auc_interval")), {})
+        return next(iter(self._measure("auc_interval", sampling=self.book.sampling)), {})
 
     @cached_property
     def roc(self) -> list[Row]:
@@ -70,7 +70,16 @@ class Performance:
         rows = self.macros.rows_of_parts(self.book.scored, self.sample.parts)
         probability, weight = (self.book.measuring[key] for key in ("prediction", "weight"))
         scale = self.macros.master_scale()
-        sql = self.macros.calibration_tests(rows, "outcome", probability, scale, weight)
+        sql = self.macros.calibration_tests(
+            rows,
+            "outcome",
+            probability,
+            scale,
+            weight,
+            card=self.book.stored.model.for_macros,
+            score="oddsmith_score",
+            sampling=self.book.sampling,
+        )
         return self.engine.query(sql)
 
     @cached_property
@@ -78,7 +87,8 @@ class Performance:
         """The calibration of the whole sample."""
         if self.sample is None:
             return {}
-        return self.engine.query(self.macros.calibration_tests(self.counts, **_BY_SCORE))[0]
+        sql = self.macros.calibration_tests(self.counts, sampling=self.book.sampling, **_BY_SCORE)
+        return self.engine.query(sql)[0]
 
     @cached_property
     def scores(self) -> list[Row]:

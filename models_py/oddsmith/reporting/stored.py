@@ -1,10 +1,14 @@
 """What a report says of a model from its stored tables alone."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+import pyarrow as pa
+
 from oddsmith.fitting.sample.columns import INTERCEPT
+from oddsmith.model.findings import Checked
 from oddsmith.model.model import Model
 from oddsmith.reporting.privacy import Row, bin_labels
 from oddsmith.sql.rendering import Macros
@@ -24,6 +28,7 @@ class Stored:
         self.macros, self.model, self.name = macros, model, model.name
         self.history, self.fit, self.notes = model.history, model.fit, model.notes
         self.spec, self.is_scorecard, self.table = model.stated_spec, model.is_scorecard, model.rows
+        self.limits: dict[str, float] = macros.monitoring_limits()
         self.entry = model.entry
         self.metrics = {row["split"]: row for row in self.table("metrics")}
 
@@ -32,6 +37,12 @@ class Stored:
         rows = self.table("")
         labels = bin_labels(self.macros, rows)
         return [row | {"bin": label} for row, label in zip(rows, labels, strict=True)]
+
+    @cached_property
+    def checked(self) -> Checked:
+        """The model's findings, under the labels that a report may show."""
+        card = pa.Table.from_pylist(self.card, self.model.tables[""].schema)
+        return replace(self.model, tables=self.model.tables | {"": card}).checked
 
     @cached_property
     def coefficients(self) -> list[Row]:

@@ -14,6 +14,7 @@ from oddsmith.cli.book import (
     cutoff_option,
     grades_option,
     print_frame,
+    sample_option,
     show,
     table_options,
 )
@@ -27,7 +28,7 @@ from oddsmith.cli.options import (
     period_options,
     version_option,
 )
-from oddsmith.cli.printing import cell, print_result, print_table, records
+from oddsmith.cli.printing import cell, print_result, print_side_by_side, print_table, records
 from oddsmith.cli.reading import data_argument
 
 SHOWN = ["model", "sample", "cutoff", "accuracy", "precision", "recall", "f1", "auc", "ks", "cost"]
@@ -70,7 +71,12 @@ def check(as_json: bool, **options: Any) -> None:
     "--weighted-bands/--unweighted-bands", default=None, help="Whether weights decide the bands."
 )
 @click.option("--confidence", type=float, help="The level of the interval.  [default: 0.95]")
-@click.option("--held-out", is_flag=True, default=None, help="The model has not seen these rows.")
+@click.option(
+    "--held-out/--not-held-out",
+    default=None,
+    help="For hosmer_lemeshow: whether these rows are new to the model. A stored model knows.",
+)
+@sample_option
 @click.option("--prediction", help="Measure this column against --target, with no model.")
 @click.option(
     "--higher-is", type=click.Choice(["bad", "good"]), help="Say good if --prediction is a score."
@@ -81,6 +87,9 @@ def check(as_json: bool, **options: Any) -> None:
 def evaluate(data: str, as_json: bool, **options: Any) -> None:
     """Measure a stored model, or a column of predictions, on rows with outcomes."""
     result = oddsmith.evaluate(data, **options)
+    if isinstance(result, dict) and "in_sample" in result and not as_json:
+        print_side_by_side([result, result.pop("in_sample")])
+        return
     side_by_side = options["table"] == "performance" and len(options["group_by"]) == 1
     print_result(result, as_json, options["out"], side_by_side)
 
@@ -124,7 +133,9 @@ def calibration(data: str, out: str | None, as_json: bool, **options: Any) -> No
 @data_argument
 @click.option("--group", required=True, help="The column of groups to compare, such as sex.")
 @cutoff_option
-@click.option("--reference", help="The group to compare with. By default, the most approved.")
+@click.option(
+    "--reference", help="The group to compare with. By default, the most approved large one."
+)
 @table_options
 def fairness(data: str, out: str | None, as_json: bool, **options: Any) -> None:
     """Compare approvals, errors and calibration between groups."""
@@ -136,6 +147,7 @@ def fairness(data: str, out: str | None, as_json: bool, **options: Any) -> None:
 @click.option("--period", help="A column of dates, or of periods' names.")
 @every_option
 @by_option
+@sample_option
 @click.option("--baseline", help="Data to compare with. By default, the training rows' counts.")
 @click.option("--bins", is_flag=True, help="Show every bin too.")
 @click.option(

@@ -6,6 +6,7 @@ import numpy as np
 
 from oddsmith.model.findings.subject import Feature, Finding, Subject, counts
 from oddsmith.numerics.evidence import binned_auc, trend_z
+from oddsmith.numerics.leaks import giveaway
 
 # What is known when a loan is decided does not rank its outcome this well.
 LONE_AUC = 0.95
@@ -32,6 +33,11 @@ def leak(subject: Subject) -> Iterator[Finding]:
     for name, auc in alone.items():
         text = f'"{name}" all but gives away the target (AUC {auc:.3f} on its own).'
         yield Finding("leak", name, None, f"{text} Check that it is {_ADVICE} it if not.")
+    pure = {own.name: _one_sided(subject, own) for own in subject.binned if own.name not in alone}
+    for name, what in pure.items():
+        if what:
+            text = f'"{name}" gives away the target: {what}.'
+            yield Finding("leak", name, None, f"{text} Check that it is {_ADVICE} it if not.")
     if not alone and (joint := _joint_leak(subject, used)):
         auc, names = joint
         yield Finding(
@@ -41,6 +47,17 @@ def leak(subject: Subject) -> Iterator[Finding]:
             f"The target is all but given away (AUC {auc:.3f}) by {quoted(names)}"
             f"{' together' * (len(names) > 1)}. Check that each is {_ADVICE} any that is not.",
         )
+
+
+def _one_sided(subject: Subject, feature: Feature) -> str | None:
+    missing = [own for own in feature.bins if own.condition.get("missing")]
+    missing = [own for own in missing if own not in feature.ordinary]
+    bins = [own for own in feature.filled if own not in missing]
+    if not (feature.has_counts and bins):
+        return None
+    is_level = np.array([not own.condition.get("ranges") for own in bins])
+    gaps = subject.evidence(missing).sum(axis=1)
+    return giveaway(subject.evidence(bins), gaps, is_level, not is_level.all())
 
 
 def _joint_leak(subject: Subject, used: set[str]) -> tuple[float, list[str]] | None:

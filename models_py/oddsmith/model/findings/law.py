@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 
+from oddsmith.common.column_names import protected_attribute
 from oddsmith.model.findings.profiles import Profile, Stop, profiles
 from oddsmith.model.findings.subject import Feature, Finding, Subject, input_name
 
@@ -24,7 +25,8 @@ def protected(subject: Subject) -> Iterator[Finding]:
     columns |= {own.name: [*own.inputs, *map(input_name, own.factors)] for own in subject.features}
     for name, reads in columns.items():
         kinds = (
-            "marked protected" if read.lower() in declared else None for read in (*reads, name)
+            "marked protected" if read.lower() in declared else _named_for(read)
+            for read in (*reads, name)
         )
         if kind := next(filter(None, kinds), None):
             yield Finding(
@@ -34,6 +36,11 @@ def protected(subject: Subject) -> Iterator[Finding]:
                 f'"{name}" uses a column that is {kind}. A credit decision may not rest on such '
                 "an attribute. Leave it out, or record why it is lawful here.",
             )
+
+
+def _named_for(column: str) -> str | None:
+    attribute = protected_attribute(column)
+    return f"named for {attribute}" if attribute else None
 
 
 def age(subject: Subject) -> Iterator[Finding]:

@@ -38,7 +38,7 @@ def challengers(rows: list[Row]) -> Spec:
     )
 
 
-def stability(rows: list[Row]) -> Spec:
+def stability(rows: list[Row], limits: Row) -> Spec:
     bars = layer(
         rows,
         "bar",
@@ -46,7 +46,8 @@ def stability(rows: list[Row]) -> Spec:
         y=number("psi", "PSI of the score"),
         tooltip=tips(period=("Period", None), rows=("Rows", ",.0f"), psi=("PSI", ".3f")),
     )
-    return bars and chart(bars, guide("y", 0.1), guide("y", 0.25), height=180)
+    guides = (guide("y", limits[key]) for key in ("shift", "large_shift"))
+    return bars and chart(bars, *guides, height=180)
 
 
 def bad_rates(rows: list[Row]) -> Spec:
@@ -61,9 +62,9 @@ def bad_rates(rows: list[Row]) -> Spec:
     return line and chart(line, height=180)
 
 
-def drift(rows: list[Row]) -> Spec:
+def drift(rows: list[Row], limits: Row) -> Spec:
     scale = {
-        "domain": [0, 0.1, 0.25],
+        "domain": [0, limits["shift"], limits["large_shift"]],
         "range": ["#f1f4f7", "#f0c9a5", ORANGE],
         "interpolate": "rgb",
         "clamp": True,

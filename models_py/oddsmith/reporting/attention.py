@@ -1,4 +1,4 @@
-"""What needs attention, by the customary limits that docs/report.md lists."""
+"""What needs attention: the model's findings, and figures past the limits in docs/report.md."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,32 +10,27 @@ from oddsmith.reporting.oversight import Oversight
 from oddsmith.reporting.performance import Performance
 from oddsmith.reporting.stored import Stored
 
-WEAK_AUC = 0.65
-AUC_DROP = 0.03
 FEW_BADS = 100
-THIN_BIN = 30
 HIGH_CORRELATION = 0.8
 HIGH_VIF = 5
-HIGH_PSI = 0.1
 LOW_IMPACT_RATIO = 0.8
 LEVEL = 0.01
-# Chance alone gives a PSI of about 9 / rows, so a smaller period proves little.
-LEAST_PERIOD = 250
 
 
 @dataclass(frozen=True)
-class Finding:
+class Remark:
     section: str
     text: str
 
 
-def findings(evidence: Evidence) -> list[Finding]:
-    found = list(_of_the_model(evidence.stored))
+def remarks(evidence: Evidence) -> list[Remark]:
+    found = [Remark("model", own.message) for own in evidence.stored.checked.findings]
+    found += _of_the_model(evidence.stored)
     if evidence.performance and evidence.oversight:
         found += [*_of_the_rows(evidence.performance), *_of_oversight(evidence.oversight)]
     if evidence.description:
         found += _of_the_data(evidence.description)
-    return found + [Finding("model", note) for note in evidence.stored.notes]
+    return found + [Remark("model", note) for note in evidence.stored.notes]
 
 
 def _listed(names: Iterable[str], most: int = 5) -> str:
@@ -44,45 +39,36 @@ def _listed(names: Iterable[str], most: int = 5) -> str:
     return ", ".join(unique[:most]) + more
 
 
-def _of_the_model(stored: Stored) -> Iterator[Finding]:
+def _of_the_model(stored: Stored) -> Iterator[Remark]:
     train, test = (stored.metrics.get(part) for part in ("train", "test"))
     if stored.entry and not stored.entry["is_current"]:
-        yield Finding("versions", f"Version {stored.fit['version']} is not the one in use.")
+        yield Remark("versions", f"Version {stored.fit['version']} is not the one in use.")
     if train and not test and not stored.table("cross_validation"):
         text = "The fit held no rows out, so its own figures flatter the model. Give it a split."
-        yield Finding("performance", text)
+        yield Remark("performance", text)
     for row, label in ((train, "training"), (test, "held-out")):
         if row and row["events"] < FEW_BADS:
             text = (
                 f"The {label} rows hold only {row['events']:,.0f} bads, so figures are uncertain."
             )
-            yield Finding("performance", text)
-    last = test or train
-    if last and last["auc"] is not None and last["auc"] < WEAK_AUC:
-        yield Finding("performance", f"The model ranks weakly: its AUC is {last['auc']:.3f}.")
-    if train and test and test["auc"] is not None and train["auc"] - test["auc"] > AUC_DROP:
-        yield Finding(
+            yield Remark("performance", text)
+    last, drop = test or train, stored.limits["auc_drop"]
+    if last and last["auc"] is not None and last["auc"] < stored.limits["weak_auc"]:
+        yield Remark("performance", f"The model ranks weakly: its AUC is {last['auc']:.3f}.")
+    if train and test and test["auc"] is not None and train["auc"] - test["auc"] > drop:
+        yield Remark(
             "performance",
             f"AUC falls from {train['auc']:.3f} on training rows to {test['auc']:.3f} on held-out "
             "rows. The model may be overfitted.",
-        )
-    thin = [
-        row for rows in stored.bins.values() for row in rows if 0 < (row["rows"] or 0) < THIN_BIN
-    ]
-    if thin := [row for row in thin if row["points"]]:
-        yield Finding(
-            "model",
-            f"Some points rest on bins of fewer than {THIN_BIN} training rows, in "
-            f"{_listed(row['feature'] for row in thin)}.",
         )
     inflated = [
         row["feature"] for row in stored.table("vif") if (row["vif"] or 0) > HIGH_VIF ** row["df"]
     ]
     if inflated:
-        yield Finding("model", f"Variance inflation is above {HIGH_VIF} for {_listed(inflated)}.")
+        yield Remark("model", f"Variance inflation is above {HIGH_VIF} for {_listed(inflated)}.")
 
 
-def _of_the_data(described: Description) -> Iterator[Finding]:
+def _of_the_data(described: Description) -> Iterator[Remark]:
     kept = {described.book.source.find(row["feature"]) for row in described.book.stored.kept}
     pairs = [
         f"{row['x_column']} with {row['y_column']} ({row['correlation']:.2f})"
@@ -92,24 +78,24 @@ def _of_the_data(described: Description) -> Iterator[Finding]:
         and abs(row["correlation"] or 0) > HIGH_CORRELATION
     ]
     if pairs:
-        yield Finding("data", f"Some features are strongly correlated: {_listed(pairs, 3)}.")
+        yield Remark("data", f"Some features are strongly correlated: {_listed(pairs, 3)}.")
 
 
-def _of_the_rows(measured: Performance) -> Iterator[Finding]:
+def _of_the_rows(measured: Performance) -> Iterator[Remark]:
     book, sample = measured.book, measured.sample
     if sample and sample.label == OTHER:
         before = list(book.stored.metrics.values())[-1:]
         auc = sample.performance["auc"]
-        if before and (before[0]["auc"] or 0) - auc > AUC_DROP:
+        if before and (before[0]["auc"] or 0) - auc > book.stored.limits["auc_drop"]:
             text = f"AUC is {auc:.3f} on these rows, against {before[0]['auc']:.3f} at the fit."
-            yield Finding("performance", text)
+            yield Remark("performance", text)
     overall = measured.overall
     if sample and not LEVEL / 2 < overall["jeffreys_p"] < 1 - LEVEL / 2:
         predicted, observed = overall["predicted_rate"], overall["bad_rate"]
         is_meant = (
             book.stored.fit.get("log_odds_shift") or book.stored.spec.get("event_weight", 1) != 1
         )
-        yield Finding(
+        yield Remark(
             "performance",
             f"Risk is {'under' if predicted < observed else 'over'}stated on the "
             f"{sample.label.lower()} rows: {predicted:.2%} predicted, {observed:.2%} observed."
@@ -121,30 +107,29 @@ def _of_the_rows(measured: Performance) -> Iterator[Finding]:
         for row in book.engine.query(book.scoring.sql("unseen_counts")):
             if row["unseen"]:
                 text = f'{row["unseen"]:,} rows have a level of "{row["feature"]}" that is new.'
-                yield Finding("data", text)
+                yield Remark("data", text)
 
 
-def _of_oversight(oversight: Oversight) -> Iterator[Finding]:
-    shifted = [
-        r for r in oversight.stability if r["rows"] >= LEAST_PERIOD and (r["psi"] or 0) > HIGH_PSI
-    ]
+def _of_oversight(oversight: Oversight) -> Iterator[Remark]:
+    least, most = (oversight.book.stored.limits[key] for key in ("least_rows", "shift"))
+    shifted = [r for r in oversight.stability if r["rows"] >= least and (r["psi"] or 0) > most]
     if shifted:
         worst = max(shifted, key=lambda row: row["psi"])
         where = f" in {_listed(row['period'] for row in shifted)}" if oversight.has_periods else ""
         text = f"Scores have shifted from those of training{where}: PSI reaches {worst['psi']:.2f}."
-        yield Finding("stability", text)
-    drifted = [r for r in oversight.drift if r["rows"] >= LEAST_PERIOD and r["csi"] > HIGH_PSI]
+        yield Remark("stability", text)
+    drifted = [r for r in oversight.drift if r["rows"] >= least and r["csi"] > most]
     if drifted:
         drifted.sort(key=lambda row: -row["csi"])
         names = _listed(row["feature"] for row in drifted)
         text = f"The distribution of {names} has shifted: CSI reaches {drifted[0]['csi']:.2f}."
-        yield Finding("stability", text)
+        yield Remark("stability", text)
 
     for column, rows in oversight.fairness.items():
         for row in rows:
             ratio, cutoff = row["adverse_impact_ratio"], oversight.performance.cutoff
             if ratio is not None and ratio < LOW_IMPACT_RATIO:
-                yield Finding(
+                yield Remark(
                     "fairness",
                     f'At a cutoff of {cutoff:.0f}, the group "{row["group"]}" '
                     f"of {column} ({row['rows']:,.0f} rows) has an adverse impact ratio of "
@@ -154,13 +139,13 @@ def _of_oversight(oversight: Oversight) -> Iterator[Finding]:
     for row in oversight.comparison[1:-1]:
         if row["sample"] == "other rows" and oversight.comparison[0]["sample"] == "held-out":
             text = f'"{row["model"]}" was split otherwise, so it may have seen these rows.'
-            yield Finding("challengers", text)
+            yield Remark("challengers", text)
         elif (
             row["sample"] != "in-sample" and row["auc_difference"] > 0 and _is_small(row["p_value"])
         ):
             lead = row["auc_difference"]
             text = f'The challenger "{row["model"]}" ranks better, by {lead:.3f} of AUC.'
-            yield Finding("challengers", text)
+            yield Remark("challengers", text)
 
 
 def _is_small(p_value: float | None) -> bool:

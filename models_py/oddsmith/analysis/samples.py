@@ -1,0 +1,149 @@
+"""Tells the rows that a model was fitted on from those held out, so that no figure mixes them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from oddsmith.common.errors import OddsmithError, warn
+from oddsmith.common.tables import Row
+from oddsmith.fitting.sample.training import prepare_training
+from oddsmith.io import Source
+from oddsmith.model.model import Model
+from oddsmith.scoring.batch import Scoring
+
+# Which of the fit's rows to measure. By default both parts are, each by itself.
+Sample = Literal["held-out", "in-sample", "all"] | None
+
+HELD_OUT, IN_SAMPLE, OTHER, NO_OUTCOME = "held-out", "in-sample", "other rows", "no outcome"
+# The column that names a row's part of the split.
+PART = "oddsmith_part"
+
+
+def sample_of(model: Model, measured: Row) -> str:
+    """What rows are to a model, from their `performance`. Only the fit's rows give its figures."""
+    stored = model.rows("metrics")
+    alike = (row["sample"] for row in stored if _same(measured, row, "rows", "events", "auc"))
+    return str(next(alike, OTHER))
+
+
+def _same(found: Row, stored: Row, *keys: str) -> bool:
+    return all(math.isclose(found[key] or 0, stored[key] or 0, rel_tol=1e-9) for key in keys)
+
+
+def is_training(scoring: Scoring, relation: str) -> bool:
+    """Whether these are the very rows that the model was fitted on."""
+    engine, model, weight = scoring.engine, scoring.model, scoring.weight
+    outcome, macros = scoring.outcome().sql(engine), engine.macros
+    kept = {"outcome": outcome, "weight": macros.row_weight(weight, outcome)}
+    scored = macros.with_scores(relation, model.for_macros, kept)
+    sql = macros.performance(scored, "outcome", "oddsmith_probability", None, weight and "weight")
+    measured = engine.query(sql)[0]
+    if not model.rows("metrics"):  # an edited card has only its counts
+        return _same(measured, model.fit, "rows", "events")
+    return sample_of(model, measured) == IN_SAMPLE
+
+
+def fitted_parts(scoring: Scoring) -> dict[str, str]:
+    """The relations `train` and `test`, if these rows hold those that the model split."""
+    model, source = scoring.model, scoring.source
+    if not (model.spec.split and source.find(model.fit["target"]) and _may_be_split(scoring)):
+        return {}
+    # Without an id, a row is dealt to its part by all of its values, so a new column moves it.
+    seen = {row["feature"].casefold() for row in model.rows("features")}
+    seen.add(model.fit["target"].casefold())
+    earlier = {name: kind for name, kind in source.columns.items() if name.casefold() in seen}
+    has_new = earlier != source.columns and not model.fit["weight"]
+    tries = (source, replace(source, columns=earlier))[: 1 + has_new]
+    return next(filter(None, (_split(scoring, own) for own in tries)), {})
+
+
+def _may_be_split(scoring: Scoring) -> bool:
+    """A random split is found again only in as many rows. Counting them is cheaper than trying."""
+    split, stored = scoring.model.spec.split, scoring.model.rows("metrics")
+    if split is None or split.column or split.time or not stored:
+        return True
+    macros, outcome = scoring.engine.macros, scoring.outcome().sql(scoring.engine)
+    known = macros.known_rows(scoring.source.relation, outcome, scoring.weight)
+    return math.isclose(_total(scoring, known), sum(row["rows"] for row in stored))
+
+
+def _split(scoring: Scoring, source: Source) -> dict[str, str]:
+    try:
+        parts = prepare_training(scoring.engine, source, scoring.model.spec).parts
+        is_as_large = math.isclose(_total(scoring, parts["train"]), scoring.model.fit["rows"] or 0)
+    except OddsmithError:  # a column or a class that the fit had is absent
+        return {}
+    is_found = is_as_large and _total(scoring, parts["test"]) > 0
+    return parts if is_found and is_training(scoring, parts["train"]) else {}
+
+
+def _total(scoring: Scoring, relation: str) -> float:
+    sql = scoring.engine.macros.row_total(relation, scoring.weight)
+    return float(scoring.engine.query(sql)[0]["weight"] or 0)
+
+
+def by_sample(
+    scoring: Scoring, sample: Sample = None, groups: Sequence[str] = ()
+) -> tuple[Scoring, list[str]]:
+    """The rows and, if they are those of the fit, the new column that labels each one's part.
+
+    None is needed if the split's own column is among the `groups`.
+    """
+    split = scoring.model.spec.split
+    is_apart = sample is None and split and scoring.source.find(split.column or "") in groups
+    if is_apart or not (parts := _labelled_parts(scoring, sample)):
+        return scoring, []
+    source = scoring.source
+    column = next(name for name in ("sample", "fit_sample", PART) if not source.find(name))
+    relation = _joined(scoring, {sample: parts[sample]} if sample else parts, {column: PART})
+    labelled = replace(source, relation=relation, columns=source.columns | {column: "text"})
+    return replace(scoring, source=labelled), [column]
+
+
+def without_training_outcomes(scoring: Scoring, sample: Sample = None) -> Scoring:
+    """Every row, but with no outcome for those that the model was fitted on."""
+    if sample in (HELD_OUT, IN_SAMPLE):
+        return by_sample(scoring, sample)[0]
+    parts = _labelled_parts(scoring, sample)
+    if not parts:
+        return scoring
+    warn(
+        "These are the rows of the fit, so only the held-out rows' outcomes are measured. "
+        "To count the training rows' too, which flatter the model: --sample all"
+    )
+    return replace(scoring, source=replace(scoring.source, relation=unseen_only(scoring, parts)))
+
+
+def unseen_only(scoring: Scoring, parts: dict[str, str]) -> str:
+    target = scoring.outcome().column
+    return _joined(
+        scoring, parts, {target: scoring.engine.macros.unless_in_part(target, IN_SAMPLE)}
+    )
+
+
+def labelled(scoring: Scoring, parts: dict[str, str]) -> dict[str, str]:
+    """The result of `fitted_parts` by label, with any rows that have no outcome."""
+    found, outcome = {HELD_OUT: parts["test"], IN_SAMPLE: parts["train"]}, scoring.outcome()
+    if outcome.unknown_rows:
+        macros, is_bad = scoring.engine.macros, outcome.sql(scoring.engine)
+        found[NO_OUTCOME] = macros.rows_without_outcome(scoring.source.relation, is_bad)
+    return found
+
+
+def _labelled_parts(scoring: Scoring, sample: Sample) -> dict[str, str]:
+    if sample not in (None, HELD_OUT, IN_SAMPLE, "all"):
+        raise OddsmithError(f'The sample is held-out, in-sample or all, not "{sample}".')
+    parts = {} if sample == "all" else fitted_parts(scoring)
+    if sample in (HELD_OUT, IN_SAMPLE) and not parts:
+        raise OddsmithError(
+            f"{scoring.source.label} does not hold the rows that the model was fitted and tested "
+            f"on, so it has no {sample} rows. Leave the sample out."
+        )
+    return parts and labelled(scoring, parts)
+
+
+def _joined(scoring: Scoring, parts: dict[str, str], changes: dict[str, str]) -> str:
+    macros = scoring.engine.macros
+    columns = {name: macros.identifier(name) for name in scoring.source.columns}
+    return str(macros.select_terms(macros.report_rows(parts, columns), columns | changes))
