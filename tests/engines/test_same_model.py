@@ -14,6 +14,7 @@ import oddsmith
 from oddsmith.common.errors import OddsmithError
 from support import synthetic_loans
 from support.engines import JOB, LEVELS, assert_same, awkward_book
+from support.privacy import BOOK
 
 pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")
 
@@ -176,3 +177,11 @@ def test_a_column_of_too_many_levels_does_not_crowd_out_the_others(db, monkeypat
     )
     assert model.card.set_index("bin")["rows"][["a", "b"]].tolist() == [20, 20]
     assert model.features.set_index("feature").reason["many"] == "more than 5 levels"
+
+
+def test_borrowers_stay_together_and_their_rare_levels_unnamed(same):
+    ours, theirs = same(oddsmith.fit, BOOK, target="bad", method="woe", split=0.3, name="people")
+    assert_same(ours.card, theirs.card)
+    assert_same(ours.features, theirs.features)
+    assert not ours.card.bin.str.contains("tiny").any()
+    assert (ours.metrics["rows"] % 3 == 0).all()

@@ -47,6 +47,13 @@ def test_rare_levels_share_a_bin_with_new_ones_and_are_not_called_new(db):
     assert oddsmith.import_model("card.json", name="copy", db=db).card.bin.equals(model.card.bin)
 
 
+def test_a_report_names_no_rare_level(db):
+    page = oddsmith.fit(BOOK, target="bad", method="woe", db=db).report(BOOK).read_text()
+    assert page.count("big firm 1") > 1
+    assert "tiny firm" not in page
+    assert "@example.com" not in page
+
+
 @pytest.mark.parametrize("feature", ["dummies", {"bins": [["tiny firm 0"], ["big firm 1"]]}])
 def test_the_spec_can_ask_for_a_rare_level(db, feature):
     model = oddsmith.fit(BOOK, target="bad", features={"employer": feature}, method="woe", db=db)

@@ -4,6 +4,9 @@ import math
 from functools import cached_property
 from typing import Any
 
+from oddsmith.common.defaults import LEAST_BORROWERS
+from oddsmith.fitting.sample.ids import Ids
+from oddsmith.fitting.sample.rare import PLENTY_OF_ROWS
 from oddsmith.reporting.book import Book
 from oddsmith.reporting.privacy import MIN_CLASS, MIN_ROWS, MOST_LEVELS, Row
 from oddsmith.reporting.stored import grouped
@@ -20,6 +23,21 @@ MOST_PAIR_ROWS = 50_000_000
 LEAST_SAMPLE = 200_000
 
 ByColumn = dict[str, list[Row]]
+
+
+def _pooled(rows: list[Row], hidden: set[str]) -> list[Row]:
+    """A column's level frequencies, with the `hidden` levels added to the others."""
+    rest = [row for row in rows if row["kind"] == "other" or row["level"] in hidden]
+    if not rest:
+        return rows
+    summed = (key for key in ("levels", "rows", "share", "events") if key in rest[0])
+    other = rest[0] | {key: sum(row[key] for row in rest) for key in summed}
+    other |= {"kind": "other", "level": None}
+    if "events" in other and len(rest) > 1:
+        known = (r["events"] / r["event_rate"] if r["event_rate"] else r["rows"] for r in rest)
+        other["event_rate"] = other["events"] / sum(known)
+    kept = [row for row in rows if row not in rest]
+    return sorted([*kept, other], key=lambda row: ("level", "other", "missing").index(row["kind"]))
 
 
 class Description:
@@ -123,10 +141,34 @@ class Description:
 
     @cached_property
     def levels(self) -> ByColumn:
-        options = {"levels": LEVELS_SHOWN, "min_rows": MIN_ROWS}
+        options = {"levels": LEVELS_SHOWN, "min_rows": LEAST_BORROWERS}
         found = self._by_column("level_frequencies", self.texts, **options)
         counts = {name: sum(row["levels"] for row in rows) for name, rows in found.items()}
-        return {name: rows for name, rows in found.items() if counts[name] <= MOST_LEVELS}
+        drawn = (name for name in found if counts[name] <= MOST_LEVELS)
+        return {name: _pooled(found[name], self._held_by_few(name, found[name])) for name in drawn}
+
+    @cached_property
+    def _shared_id(self) -> str | None:
+        """SQL for the id of a borrower, if some have several rows."""
+        book = self.book
+        outcome = book.outcome.sql(self.engine) if book.outcome else "0"
+        roles = [*self.candidates, book.labels.get("target"), book.weight]
+        name = Ids(self.engine, book.source, book.stored.model.spec, outcome, roles).repeating
+        return self.macros.shared_key(name, []) if name else None
+
+    def _held_by_few(self, name: str, rows: list[Row]) -> set[str]:
+        """Levels that have enough rows or weight to be listed, but too few borrowers."""
+        book = self.book
+        # Without an id, a weight is a count of borrowers.
+        is_inflated = book.weight and book.scoring.id
+        is_small = any(row["kind"] == "level" and row["rows"] < PLENTY_OF_ROWS for row in rows)
+        if not is_inflated and not (is_small and self._shared_id):
+            return set()
+        read = {"column": name, "type": book.source.columns[name]}
+        sql = self.macros.levels_of_few(
+            book.source.relation, read, self._shared_id, LEAST_BORROWERS
+        )
+        return {row["level_value"] for row in self.engine.query(sql)}
 
     def logged(self, columns: list[str]) -> tuple[ByColumn, ByColumn]:
         """Histograms and densities on the scale of `signed_log`."""

@@ -71,7 +71,7 @@ def _is_common(
     common = _loans(training, profile, has_ids) >= LEAST_BORROWERS
     if np.any(common & (profile.rows < PLENTY_OF_ROWS)) and (key := training.shared_key()):
         sql = training.engine.macros.levels_of_few(
-            training.rows, column.input, key, LEAST_BORROWERS
+            training.rows, column.input, key, LEAST_BORROWERS, LEAST_BORROWERS
         )
         few = [row["level_value"] for row in training.engine.query(sql)]
         if column.input["type"] == "float":
