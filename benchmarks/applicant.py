@@ -64,10 +64,6 @@ def main() -> None:
                 PEER: (peer.score, bare),
                 "optbinning: `Scorecard.predict_proba`, a frame": (peer.predict_proba, bare),
                 "`oddsmith.score`, a frame": (lambda one: oddsmith.score(one, db=db), frames),
-                "`oddsmith.score`, a frame, 4 reasons": (
-                    lambda one: oddsmith.score(one, db=db, reasons=4),
-                    frames,
-                ),
                 "`oddsmith.scorer`, a frame": (scorer, frames),
                 "`oddsmith.scorer`, a mapping": (scorer, mappings),
                 "`oddsmith.scorer`, a mapping, 4 reasons": (explainer, mappings),

@@ -8,6 +8,7 @@
         {{ exceptions.raise_compiler_error('The column "' ~ column ~ '" cannot be kept, because scoring writes one of that name. Rename it.') }}
     {% endfor %}
 
+    {% set relation, model = oddsmith._read_inputs(relation, model) %}
     {% if model is none %}
         {% set parts = {
             "relation": relation,

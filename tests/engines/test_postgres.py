@@ -138,10 +138,12 @@ def test_names_that_would_be_cut_are_refused(server, loans):
         oddsmith.fit(twins, target="bad", db=server)
 
 
-def test_text_in_a_table_is_not_read_as_numbers(server, loans):
+def test_text_in_a_table_is_read_only_as_plain_numbers(server, loans):
     oddsmith.fit(loans, target="bad", features={"age": "auto"}, name="by_age", db=server)
-    with pytest.raises(OddsmithError, match='holds text in "age", which is to be read as numbers'):
-        oddsmith.score("select '41' as age", name="by_age", db=server)
+    with pytest.raises(OddsmithError, match="4,1"):
+        oddsmith.score("select '4,1' as age", name="by_age", db=server)
+    text = oddsmith.score("select '41' as age", name="by_age", db=server)
+    assert_same(text, oddsmith.score("select 41 as age", name="by_age", db=server))
     blank = oddsmith.score("select null as age", name="by_age", db=server)
     assert_same(blank, oddsmith.score("select null::int as age", name="by_age", db=server))
 

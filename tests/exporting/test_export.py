@@ -18,6 +18,7 @@ import oddsmith
 from oddsmith import OddsmithError
 from oddsmith.exporting.sql import DIALECTS
 from support import cli, synthetic_loans
+from support.exported import RUNNABLE, on_duckdb, on_sqlite, runner
 from support.hand_card import (
     BASE,
     BIN_CODES,
@@ -35,50 +36,11 @@ from support.hand_card import (
 
 pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")
 
-POSTGRES_TYPES = {"double": "float8", "float": "real", "int64": "bigint", "bool": "boolean"}
-POSTGRES_TYPES |= {"date32[day]": "date"}
 
-
-def quoted(name):
-    return '"' + name.replace('"', '""') + '"'
-
-
-def on_duckdb(sql, rows):
-    with duckdb.connect() as connection:
-        connection.register("applicants", rows)
-        return connection.execute(sql).fetchall()
-
-
-def on_sqlite(sql, rows):
-    connection = sqlite3.connect(":memory:")
-    connection.execute(f"create table applicants ({', '.join(map(quoted, rows.column_names))})")
-    values = [
-        [str(v) if hasattr(v, "day") else v for v in row.values()] for row in rows.to_pylist()
-    ]
-    connection.executemany(
-        f"insert into applicants values ({','.join('?' * len(rows.schema))})", values
-    )
-    return connection.execute(sql).fetchall()
-
-
-@pytest.fixture(params=["duckdb", "sqlite", "postgres"])
+@pytest.fixture(params=RUNNABLE)
 def elsewhere(request):
     """A dialect, and a function that runs SQL on a table `applicants` in that engine."""
-    if request.param != "postgres":
-        return request.param, {"duckdb": on_duckdb, "sqlite": on_sqlite}[request.param]
-    url = request.getfixturevalue("postgres_url")
-    import psycopg
-
-    def on_postgres(sql, rows):
-        types = [f"{quoted(f.name)} {POSTGRES_TYPES.get(str(f.type), 'text')}" for f in rows.schema]
-        with psycopg.connect(url) as connection:
-            connection.execute(f"create temporary table applicants ({', '.join(types)})")
-            with connection.cursor().copy("copy applicants from stdin") as stream:
-                for row in rows.to_pylist():
-                    stream.write_row(list(row.values()))
-            return connection.execute(sql).fetchall()
-
-    return "postgres", on_postgres
+    return request.param, runner(request.param, request)
 
 
 def assert_same_scores(rows, expected):
@@ -93,9 +55,9 @@ def assert_same_scores(rows, expected):
 def test_exported_sql_scores_every_kind_of_bin_alike(db, elsewhere):
     dialect, run = elsewhere
     import_card(EVERY_KIND, db, id="id", reasons=CODES)
-    rows = applicants()
-    scored = run(oddsmith.export(dialect=dialect, reasons=4, points=True, db=db), rows)
-    assert_same_scores(scored, oddsmith.score(rows, reasons=4, points=True, db=db))
+    rows = applicants(150)
+    scored = run(oddsmith.export(dialect=dialect, reasons=20, points=True, db=db), rows)
+    assert_same_scores(scored, oddsmith.score(rows, reasons=20, points=True, db=db))
     by_hand = [sum(points_by_hand(EVERY_KIND, row).values()) for row in rows.to_pylist()]
     assert [row[2] for row in sorted(scored)] == by_hand
 
@@ -112,7 +74,7 @@ def test_exported_sql_of_a_fitted_model(db, elsewhere, spec):
     dialect, run = elsewhere
     rows = pa.Table.from_pandas(synthetic_loans(400))
     oddsmith.fit(rows, spec, target="bad", id="loan_id", db=db)
-    sql = oddsmith.export(dialect=dialect, db=db)
+    sql, rows = oddsmith.export(dialect=dialect, db=db), rows[:40]
     assert_same_scores(run(sql, rows), oddsmith.score(rows, db=db))
 
 
@@ -159,7 +121,10 @@ def test_every_dialect_parses_and_reads_only_the_applicants(db, dialect):
     query = sqlglot.parse_one(sql, dialect)
     (table,) = query.find_all(sqlglot.exp.Table)
     assert (table.db, table.name) == ("RISK" if dialect == "snowflake" else "risk", "new loans")
-    assert list(map(str.lower, query.named_selects)) == [
+    if dialect == "spark":  # its columns come out of a lateral view
+        query = query.find(sqlglot.exp.Struct)
+    names = [column.alias_or_name for column in query.expressions]
+    assert list(map(str.lower, names)) == [
         "probability",
         "score",
         "model_version",

@@ -36,7 +36,7 @@ def test_a_linear_term_too_far_out_stops_python_and_exported_sql(db, value):
         db.sql(oddsmith.export(db=db)).fetchall()
     sqlite = sqlite3.connect(":memory:")
     applicants.to_sql("applicants", sqlite)
-    with pytest.raises(sqlite3.OperationalError, match="overflow"):
+    with pytest.raises(sqlite3.OperationalError, match="too far out"):
         sqlite.execute(oddsmith.export(dialect="sqlite", db=db)).fetchall()
     sqlite.close()
 

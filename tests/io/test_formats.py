@@ -141,9 +141,9 @@ def test_typed_data_is_held_to_the_stored_types(db, rows_of, kind):
     assert (found["good"], found["nothing"], found["code"]) == ([1200.5, None], [None] * 2, [7, 8])
     for types, message in (
         ({"bad": "number"}, 'row 2: "bad" holds "x", which is not a number'),
-        ({"code": "text"}, 'holds numbers in "code".*007'),
-        ({"code": "boolean"}, 'row 1: "code" holds "7", which is not true or false'),
-        ({"code": "date"}, "to be read as dates"),
+        ({"code": "text"}, '"code" holds a value that is not text.*007'),
+        ({"code": "boolean"}, '"code" holds a value that is not true or false'),
+        ({"code": "date"}, "not a date"),
     ):
         with pytest.raises(OddsmithError, match=message):
             rows_of(data, types)

@@ -1,30 +1,46 @@
 {#
-    A column as SQL, made safe against a change of type since the fit. Python checks types when it
-    opens the data; under dbt the SQL itself must. Spark does not raise the error about codes from
-    this position, so there only numbers are checked.
+    The one rule for inputs: SQL that turns `value`, of whatever type, into what the bins of `input`
+    compare, or stops the query. `levels` are those that the model knows for a text.
 #}
-{% macro _checked_input(input, levels=[]) %}
-    {% set column = oddsmith.identifier(input.column) %}
-    {% if types_are_checked is defined or target.type not in ("duckdb", "postgres", "spark") %}
-        {{ return(column) }}
-    {% endif %}
-    {% set text = oddsmith.as_text(column) %}
-    {% if input.type == "number" %}
-        {# Widened directly, a single-precision 0.6 would land above the cut 0.6. #}
+{% macro _checked_input(input, value, levels=[]) %}
+    {% set has_type, text = oddsmith._has_type, oddsmith.as_text(value) %}
+    {% set trimmed = "trim(" ~ text ~ ")" %}
+    {% set opening = 'The input "' ~ (input.get("column") or input.sql) ~ '" holds a value that is not ' %}
+
+    {% if input.type == "text" %}
+        {# A whole number can stand for a code, unless some code would have lost its spelling. #}
+        {% set plain = [] %}
+        {% for level in levels if modules.re.fullmatch(" *[-+]?[0-9.,]+([eE][-+]?[0-9]+)? *", level) %}
+            {% do plain.append(modules.re.fullmatch("0|-?[1-9][0-9]*", level) is not none) %}
+        {% endfor %}
+        {% set kinds = ["text", "integer"] if not levels or (plain and false not in plain) else ["text"] %}
+        {% set message = opening ~ "text. Load it as text from the start: a code such as 007 does not survive as a number." %}
+        {{ return(oddsmith._checked_text(value, kinds, oddsmith._fail(oddsmith._text(message), text))) }}
+
+    {% elif input.type == "boolean" %}
+        {% set failure = oddsmith._fail(oddsmith._text(opening ~ "true or false. Correct it, or make it NULL."), text) %}
         {{ return(
-            "case when " ~ oddsmith._has_type(column, ["float"]) ~ " then " ~ oddsmith._as_number(text)
-            ~ " else " ~ oddsmith._as_number(column) ~ " end"
+            "case when lower(" ~ trimmed ~ ") in ('true', 't', 'yes', 'y') then 'true'"
+            ~ " when lower(" ~ trimmed ~ ") in ('false', 'f', 'no', 'n') then 'false' when " ~ trimmed ~ " <> '' then case "
+            ~ oddsmith._parsed_number(value) ~ " when 1 then 'true' when 0 then 'false' else " ~ failure ~ " end end"
         ) }}
-    {% elif input.type != "text" or not levels or target.type == "spark" %} {{ return(column) }}
+
+    {% elif input.type == "date" %}
+        {# Engines guess differently at 01/02/2025, so only text with the year first is read. #}
+        {% set failure = oddsmith._fail(oddsmith._text(opening ~ "a date such as 2025-01-31. Convert it first.")) %}
+        {{ return(oddsmith._as_number(
+            "case when " ~ has_type(value, ["date"]) ~ " then " ~ oddsmith._epoch_days(value)
+            ~ " when " ~ text ~ " like '____-__-__%' then coalesce(" ~ oddsmith._epoch_days(value) ~ ", " ~ failure ~ ")"
+            ~ " when " ~ trimmed ~ " <> '' then " ~ failure ~ " end"
+        )) }}
     {% endif %}
-    {% set refused = ["float", "number"] %}
-    {% for level in levels if modules.re.fullmatch("[-+]?[0-9.,]+", level) and not modules.re.fullmatch("0|-?[1-9][0-9]*", level) %}
-        {% do refused.append("integer") %} {% break %}
-    {% endfor %}
-    {% set message = 'The column "' ~ input.column ~ '" holds numbers, but the model reads it as text. '
-        ~ "Load it as text from the start: a code such as 007 does not survive as a number." %}
+
+    {# Single precision goes through its text too: widened directly, 0.6 would pass the cut 0.6. #}
+    {% set failure = oddsmith._fail(oddsmith._text(opening ~ "a number. Correct it, or make it NULL.")) %}
+    {% set may_be_boolean = input.get("finite") or input.get("linear") or "fill" in input %}
     {{ return(
-        "case when " ~ oddsmith._has_type(column, refused) ~ " and " ~ column ~ " is not null then "
-        ~ oddsmith._fail(oddsmith._text(message), text) ~ " else " ~ text ~ " end"
+        "case when " ~ has_type(value, ["float", "text", "date"]) ~ " then case when " ~ trimmed ~ " <> '' then coalesce("
+        ~ oddsmith._parsed_number(value) ~ ", " ~ failure ~ ") end else "
+        ~ (oddsmith._label_number if may_be_boolean else oddsmith._as_number)(value) ~ " end"
     ) }}
 {% endmacro %}

@@ -2,7 +2,8 @@
     {% set fit, inputs = model.fit, oddsmith._model_inputs(model) %}
     {% set values = inputs | map(attribute="sql") | list %}
     {% if fit.method == "knn" %}
-        {{ return(oddsmith._neighbour_vote(oddsmith._table_name(model.relation, "neighbours"), values, fit.k | int, fit.event_weight)) }}
+        {% set neighbours = model.get("neighbours") or oddsmith._table_name(model.relation, "neighbours") %}
+        {{ return(oddsmith._neighbour_vote(neighbours, values, fit.k | int, fit.event_weight)) }}
     {% elif fit.method == "network" %}
         {% set output = oddsmith._network_output(oddsmith._table_name(model.relation, "weights"), values, fit.activation) %}
         {{ return(oddsmith._logistic(output)) }}

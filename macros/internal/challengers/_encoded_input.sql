@@ -12,7 +12,7 @@
     {% set read = oddsmith._ordinary_value(input, input.get("special")) %}
     {% set value = oddsmith._as_number(read) if input.type == "float" else read %}
     {% if "scale" not in input %} {{ return(value) }} {% endif %}
-    {% set held = "least(greatest(" ~ value ~ ", " ~ number(input.lower) ~ "), " ~ number(input.upper) ~ ")" %}
+    {% set held = oddsmith._call("least", [oddsmith._call("greatest", [value, number(input.lower)]), number(input.upper)]) %}
     {% set filled = "case when " ~ value ~ " <= " ~ number("inf") ~ " then " ~ held ~ " else " ~ number(input.fill) ~ " end" %}
     {{ return("((" ~ filled ~ " - " ~ number(input.center) ~ ") / " ~ number(input.scale) ~ ")") }}
 {% endmacro %}

@@ -2,7 +2,7 @@
 {% macro _in_bin(input) %}
     {% set bin = input.rule.when[0] %}
     {% if bin.type == "text" and bin.get("levels", []) | length == 1 %}
-        {{ return(oddsmith._input_value(bin) ~ " = " ~ oddsmith._text(bin.levels[0])) }}
+        {{ return(oddsmith._input_value(bin, bin.levels) ~ " = " ~ oddsmith._text(bin.levels[0])) }}
     {% endif %}
     {{ return(input.sql ~ " = 1") }}
 {% endmacro %}

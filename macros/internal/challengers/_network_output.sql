@@ -19,7 +19,7 @@
         {% set columns, rectified = [], activation == "relu" and not loop.last %}
         {% for terms in units.values() %}
             {% set total = oddsmith._sum_of(terms) %}
-            {% do columns.append(("greatest(" ~ total ~ ", 0)" if rectified else total) ~ " as oddsmith_" ~ loop.index) %}
+            {% do columns.append((oddsmith._call("greatest", [total, 0]) if rectified else total) ~ " as oddsmith_" ~ loop.index) %}
         {% endfor %}
         {% do queries.append("(select " ~ columns | join(", ") ~ " from " ~ queries.pop() ~ " as oddsmith_layer" ~ oddsmith._computed_once() ~ ")") %}
     {% endfor %}

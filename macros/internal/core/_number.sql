@@ -1,13 +1,24 @@
-{# A bare 0.1 would be a DECIMAL, whose arithmetic differs from a double's. #}
+{# A constant of the kind number or float. A bare 0.1 would be a DECIMAL, which computes otherwise. #}
 {% macro _number(value, kind="number") %}
-    {% if value | float(none) is none %}
+    {% set number = value | float(none) %}
+    {% if number is none %}
         {{ exceptions.raise_compiler_error('Expected a number, not "' ~ value ~ '".') }}
+    {% elif kind == "float" and oddsmith._type_name("float") != oddsmith._type_name("number") %}
+        {{ return(oddsmith._as_single(oddsmith._number(number))) }}
+    {% elif kind == "float" and number | abs < 1e38 %}
+        {# As _as_single would round it. Below 1e-38, single precision has even steps. #}
+        {% set spread = number * (2 ** 29 + 1) if number | abs > 2 ** -126 else 1.5 * 2 ** -97 %}
+        {% set number = spread - (spread - number) %}
     {% endif %}
-    {% set text = value | float | string %}
+    {% set text = number | string %}
+    {% if target.type == "sqlite" %} {{ return(oddsmith.sqlite_number(number)) }}
+    {% elif target.type == "tsql" %}
+        {% set text = text | replace("inf", "1.7976931348623157e308") %}
+    {% endif %}
     {# These engines have literals for a double, and plan them far faster than a cast. #}
-    {% if target.type in ("duckdb", "spark") and kind != "float" and "n" not in text %}
+    {% if target.type in ("duckdb", "spark", "bigquery", "tsql") and "n" not in text %}
         {% set literal = text ~ ("D" if target.type == "spark" else "" if "e" in text else "e0") %}
         {{ return("(" ~ literal ~ ")" if literal[0] == "-" else literal) }}
     {% endif %}
-    {{ return("cast('" ~ text ~ "' as " ~ oddsmith._type_name("float" if kind == "float" else "number") ~ ")") }}
+    {{ return("cast('" ~ text ~ "' as " ~ oddsmith._type_name("number") ~ ")") }}
 {% endmacro %}

@@ -26,7 +26,7 @@
             {% set own, wording = variants[feature.number], "oddsmith_wording_" ~ feature.number %}
             {% set points = "oddsmith_points_" ~ feature.number %}
             {# A linear term has no bound, and a key must stay a whole number that a double holds. #}
-            {% set points = "greatest(" ~ points ~ ", " ~ oddsmith._number(-1e9) ~ ")" if feature.bins[0].rule.get("times") else points %}
+            {% set points = oddsmith._call("greatest", [points, oddsmith._number(-1e9)]) if feature.bins[0].rule.get("times") else points %}
             {% set loss = "(" ~ oddsmith._number((feature.baseline * 1000) | round) ~ " - " ~ oddsmith._number(1000) ~ " * " ~ points ~ ")" %}
             {% set places = [] %}
             {% for code, text in own %}

@@ -3,12 +3,12 @@
     Keys never tie, so each reason is the greatest key below the one before, and no list is built or sorted.
 #}
 {% macro _top_reasons(shares, ranking, count) %}
-    {% set size, keys, terms = ranking.labels | length, [], ["shares.*"] %}
+    {% set size, keys, terms = ranking.labels | length, [], [] %}
     {% for key in ranking["keys"] %}
         {% do keys.append("oddsmith_key_" ~ loop.index0) %}
         {% do terms.append(key ~ " as " ~ keys[-1]) %}
     {% endfor %}
-    {% set steps = ["(select " ~ terms | join(",\n") ~ "\nfrom " ~ shares ~ " as shares" ~ oddsmith._computed_once() ~ ")"] %}
+    {% set steps = [terms] %}
 
     {% set columns = [] %}
     {% for place in range(1, count + 1) %}
@@ -21,11 +21,9 @@
                     else "case when " ~ key ~ " < oddsmith_top_" ~ (place - 1) ~ " then " ~ key ~ " else " ~ oddsmith._number(0) ~ " end"
                 ) %}
             {% endfor %}
-            {% do steps.append(
-                "(select ranked.*, " ~ oddsmith._greatest_of(candidates) ~ " as " ~ top ~ "\nfrom " ~ steps.pop() ~ " as ranked" ~ oddsmith._computed_once() ~ ")"
-            ) %}
+            {% do steps.append([oddsmith._greatest_of(candidates) ~ " as " ~ top]) %}
         {% endif %}
-        {% set rank = "case when " ~ top ~ " >= " ~ size ~ " then cast(" ~ top ~ " as bigint) % " ~ size ~ " end" %}
+        {% set rank = "case when " ~ top ~ " >= " ~ size ~ " then " ~ oddsmith._call("mod", ["cast(" ~ top ~ " as bigint)", size]) ~ " end" %}
         {% for field in (["name", "code", "text"] if ranking.worded else ["name"]) %}
             {% set labels = [] %}
             {% for label in ranking.labels %}
@@ -37,5 +35,5 @@
             ) %}
         {% endfor %}
     {% endfor %}
-    {{ return({"relation": steps[0], "columns": columns}) }}
+    {{ return({"relation": oddsmith._in_steps(shares, steps), "columns": columns}) }}
 {% endmacro %}

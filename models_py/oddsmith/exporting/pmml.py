@@ -6,8 +6,9 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+import numpy as np
+
 from oddsmith.common.errors import OddsmithError
-from oddsmith.exporting.sql import single_precision_span
 from oddsmith.model.model import Model
 from oddsmith.sql.rendering import Macros
 
@@ -163,7 +164,7 @@ def _in_bin(condition: Row, listed: list[Any], has_ranges: bool) -> Element:
 
     def span(value: float) -> tuple[float, float]:
         is_single = condition["type"] == "float"
-        return single_precision_span(value) if is_single else (value, value)
+        return _single_precision_span(value) if is_single else (value, value)
 
     def equal(level: Any, wanted: bool) -> Element:
         if condition["type"] != "float":
@@ -185,6 +186,16 @@ def _in_bin(condition: Row, listed: list[Any], has_ranges: bool) -> Element:
     if condition.get("missing"):
         ways.append(test("isMissing"))
     return _joined("or", ways)
+
+
+def _single_precision_span(value: float) -> tuple[float, float]:
+    """The doubles in (lower, upper] are those that round to `value` in single precision."""
+    single, bounds = np.float32(value), []
+    for direction in (-np.inf, np.inf):
+        middle = (float(single) + float(np.nextafter(single, np.float32(direction)))) / 2
+        rounds_down = float(np.float32(middle)) < middle
+        bounds.append(middle if rounds_down else float(np.nextafter(middle, -np.inf)))
+    return bounds[0], bounds[1]
 
 
 def _joined(operator: str, predicates: list[Element]) -> Element:

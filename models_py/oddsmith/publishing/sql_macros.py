@@ -19,7 +19,6 @@ from oddsmith.sql.rendering import Macros
 LISTING = "bi_macros"
 REASONS = 4
 
-_APPLICANTS = f"oddsmith_{uuid.uuid4().hex}"
 _FOLDER = ROOT / "sql" / "macros"
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(_FOLDER),
@@ -86,15 +85,10 @@ def _model_macros(sql: Macros, name: TableName, listing: TableName, stamp: str) 
         "reasons": REASONS if has_points else 0,
         "is_current": sql.still_current(model, listing, stamp),
     }
-    wanted = [
-        each for each in _definitions()["models"] if has_points or not each.get("needs_points")
-    ]
-    # Macros that differ only in where their applicants come from are rendered once.
-    templates = {each["template"] for each in wanted}
-    bodies = {each: _render(sql, each, applicants=_APPLICANTS, **context) for each in templates}
-    for each in wanted:
-        body = bodies[each["template"]].replace(_APPLICANTS, each["applicants"])
-        yield _macro(name.side(each["name"]), each, body)
+    for each in _definitions()["models"]:
+        if has_points or not each.get("needs_points"):
+            body = _render(sql, each["template"], applicants=each["applicants"], **context)
+            yield _macro(name.side(each["name"]), each, body)
 
 
 def _render(sql: Macros, template: str, **context: Any) -> str:

@@ -3,13 +3,11 @@
 import datetime
 import threading
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 import duckdb
 
 from oddsmith.common.errors import OddsmithError
-from oddsmith.engines.base import TableName
 from oddsmith.engines.duckdb.engine import DuckDBEngine
 
 _PLANS = 32
@@ -29,23 +27,6 @@ def private_database() -> duckdb.DuckDBPyConnection:
     with DuckDBEngine(connection) as engine:
         engine.execute(engine.macros.session_settings())
     return connection
-
-
-def model_stamp(db: Any, name: str) -> tuple[Any, ...] | None:
-    """Equal for equal scorecards. None unless `db` is an open DuckDB connection that has one."""
-    if not isinstance(db, duckdb.DuckDBPyConnection):
-        return None
-    try:
-        return tuple(db.execute(_stamp_query(name)).fetchall())
-    except duckdb.Error:
-        return None
-
-
-@lru_cache
-def _stamp_query(name: str) -> duckdb.Statement:
-    """Parsed, which saves a fifth of its time on any connection."""
-    with duckdb.connect() as connection, DuckDBEngine(connection) as engine:
-        return connection.extract_statements(engine.macros.model_stamp(TableName.parse(name)))[0]
 
 
 class DuckDBStatements:

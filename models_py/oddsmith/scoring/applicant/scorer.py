@@ -1,7 +1,13 @@
-"""One version of a model, held in memory to score applicants as they come."""
+"""One version of a model, held in memory to score applicants as they come.
+
+DuckDB takes milliseconds to plan a card, and most of another to run the plan. SQLite takes
+microseconds, and a scorecard's SQL gives the same bits there. A sql term or a challenger might
+not, so those stay on DuckDB.
+"""
 
 import threading
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import pandas as pd
@@ -10,22 +16,18 @@ from oddsmith.common.errors import OddsmithError
 from oddsmith.common.types import Database
 from oddsmith.engines import TableName, connect
 from oddsmith.engines.duckdb.engine import DuckDBEngine
-from oddsmith.engines.duckdb.statements import private_database
+from oddsmith.engines.duckdb.statements import DuckDBStatements, private_database
+from oddsmith.engines.sqlite import SQLiteStatements
 from oddsmith.io import open_for_model
 from oddsmith.io.frames import LABEL
-from oddsmith.model.model import staged
-from oddsmith.model.opening import (
-    ModelOrName,
-    connect_for,
-    database_of,
-    model_in,
-    name_of,
-)
+from oddsmith.model.model import Model, staged
+from oddsmith.model.opening import ModelOrName, connect_for, database_of, model_in, name_of
 from oddsmith.model.store import ModelStore
-from oddsmith.scoring.applicant import NotPlain
-from oddsmith.scoring.applicant.prepared import Prepared
-from oddsmith.scoring.applicant.values import PlainInputs
-from oddsmith.scoring.batch import Scoring, Untrained, warn_of_untrained
+from oddsmith.scoring.applicant.values import PlainValues
+from oddsmith.scoring.batch import UNTRAINED, Scoring, Untrained, warn_of_untrained
+from oddsmith.sql.rendering import Macros
+
+_APPLICANT = "oddsmith_applicant"  # as in the macro with_applicant
 
 
 class Scorer:
@@ -36,20 +38,33 @@ class Scorer:
     ) -> None:
         self.name, self._options, self._lock = name_of(name), options, threading.Lock()
         self._db, table = private_database(), TableName.parse(self.name)
+        self._statements: SQLiteStatements | DuckDBStatements | None = None
         with connect_for([name], db) as home, DuckDBEngine(self._db) as own:
-            loaded = model_in(home, name, version, whole=True)
+            loaded = self._model = model_in(home, name, version, whole=True)
             own.write({table.side(suffix): rows for suffix, rows in loaded.tables.items()})
-            model = self._model = ModelStore(own, table).read()
-            inputs = PlainInputs(model)
-            self.version, self.inputs, self._prepared = model.version, dict(inputs.kinds), None
+            model = ModelStore(own, table).read()
+            self.version, self.inputs = model.version, dict(model.inputs)
+            self._values = values = PlainValues(model)
 
-            # A sql term is in its own engine's dialect, and may call that database's functions.
-            if home.dialect == "duckdb" or not inputs.terms:
-                self._prepared = Prepared.on_sqlite(own, model, options)
-                self._prepared = self._prepared or Prepared.on_duckdb(own, model, options)
-            if inputs.terms and not self._prepared:
-                self._db, self._model = database_of(name, db), loaded
-                home.macros.scores("checked", loaded.for_macros, **options)  # refuses bad options
+            if model.is_scorecard and not (values.terms or values.verbatim):
+                macros = Macros("sqlite", own.query)
+                with suppress(OddsmithError):  # the card is beyond SQLite's limits
+                    self._statements = SQLiteStatements(
+                        macros, self._queries(macros, model), self.inputs
+                    )
+            if not self._statements:
+                queries = self._queries(own.macros, model)  # refuses bad options now
+                # A sql term is in its own engine's dialect, and may call that database's functions.
+                if home.dialect == "duckdb" or not values.terms:
+                    with suppress(OddsmithError):
+                        self._statements = DuckDBStatements(own, queries, self.inputs)
+            if values.terms and not self._statements:
+                self._db = database_of(name, db)
+
+    def _queries(self, macros: Macros, model: Model) -> list[str]:
+        card = model.for_macros
+        counts = [getattr(macros, f"{kind}_counts")(_APPLICANT, card) for kind in UNTRAINED]
+        return [macros.scores(_APPLICANT, card, **self._options), *counts]
 
     def __repr__(self) -> str:
         return f"Scorer(name={self.name!r}, version={self.version})"
@@ -64,26 +79,21 @@ class Scorer:
                 f"A scorer takes one applicant, as a mapping or a frame of one row, not {given}. "
                 "Score many with oddsmith.score."
             )
-        try:
-            scores, untrained = self._by_statements(applicant)
-        except NotPlain:
-            scores = None
-        if scores is None:
-            scores, untrained = self._as_batch(applicant)
+        scores, untrained = self._by_statements(applicant) or self._as_batch(applicant)
         warn_of_untrained(untrained)
         return scores
 
-    def _by_statements(self, applicant: Any) -> tuple[dict[str, Any], Untrained]:
-        if not (prepared := self._prepared):
-            raise NotPlain
-        if isinstance(applicant, dict):
-            rows = [prepared.inputs.of_mapping(applicant)]
-        elif isinstance(applicant, pd.DataFrame):
-            rows = prepared.inputs.of_frame(prepared.inputs.flat(applicant)[0])
-        else:
-            raise NotPlain
-        (scores,), untrained = prepared.score(rows)
-        return dict(zip(prepared.columns, scores, strict=True)), untrained
+    def _by_statements(self, applicant: Any) -> tuple[dict[str, Any], Untrained] | None:
+        if not self._statements or (values := self._values(applicant)) is None:
+            return None
+        try:
+            (scores,), *counted = self._statements.run(values)
+        except OddsmithError:
+            return None  # a batch puts the error in the user's terms
+        untrained = Untrained()
+        for kind, counts in zip(UNTRAINED, counted, strict=True):
+            untrained.update((kind, feature) for feature, count in counts if count)
+        return dict(zip(self._statements.columns, scores, strict=True)), untrained
 
     def _as_batch(self, applicant: Any) -> tuple[dict[str, Any], Untrained]:
         try:

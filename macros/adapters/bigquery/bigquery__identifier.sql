@@ -1,0 +1,3 @@
+{% macro bigquery__identifier(name) %}
+    {{ return("`" ~ name | replace("\\", "\\\\") | replace("`", "\\`") ~ "`") }}
+{% endmacro %}

@@ -1,0 +1,3 @@
+{% macro snowflake__text(value) %}
+    {{ return("'" ~ value | replace("\\", "\\\\") | replace("'", "''") ~ "'") }}
+{% endmacro %}

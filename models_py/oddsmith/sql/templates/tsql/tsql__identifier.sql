@@ -1,0 +1,3 @@
+{% macro tsql__identifier(name) %}
+    {{ return("[" ~ name | replace("]", "]]") ~ "]") }}
+{% endmacro %}
