@@ -178,3 +178,17 @@ macros:
     - name: id
       type: str
       description: The column that matches them.
+
+  - name: test_unbroken_inputs
+    description: A dbt test for the rows to be scored. It fails for each input that is out of range,
+      in another unit, unseen or empty.
+    arguments:
+    - name: model
+      type: relation
+      description: The model under test. dbt supplies it.
+    - name: card
+      type: relation
+      description: The model that is to score them.
+    - name: allow
+      type: list[str]
+      description: Inputs to let through.

@@ -88,8 +88,19 @@ macros:
         description: The column that identifies a row. The incremental model must keep it.
 
   - name: unseen_counts
-    description: A query that counts, for each feature, the rows with a level that is new to it.
+    description: A query that counts, for each input, the rows with a level or special value that is new to it.
     arguments: [*relation, *card]
+
+  - name: broken_inputs
+    description: >-
+      A query with one row for each input that has plainly broken, being out of range, in another
+      unit, unseen or empty: input, problem, rows_affected and rows_in_batch.
+    arguments:
+      - *relation
+      - *card
+      - name: only
+        type: optional[list[str]]
+        description: The inputs to look at. Default, all.
 
   - name: read_model
     description: >-

@@ -30,6 +30,8 @@ def test_one_score_has_one_grade(taiwan):
     probability = 1 / (1 + 50 * 2 ** ((decided.score - 600) / 20))
     limits = [0, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 1]
     assert decided.grade.tolist() == pd.cut(probability, limits, labels=[*"ABCDEFGH"]).tolist()
+    graded = oddsmith.calibration(loans, db=db).groupby("grade").rows.sum()
+    assert graded.to_dict() == decided.grade.value_counts().to_dict()
 
 
 def test_a_score_on_a_grades_limit_takes_the_better_grade(db):
@@ -44,7 +46,9 @@ def test_a_score_on_a_grades_limit_takes_the_better_grade(db):
 def test_nobody_is_accepted_without_payments_and_bills(taiwan):
     loans, db = taiwan
     blank = loans.assign(**dict.fromkeys(loans.filter(regex="^(PAY|BILL)"), np.nan))
-    decided = oddsmith.decide(blank, accept=512, db=db)
+    with pytest.raises(OddsmithError, match='"PAY_0" is empty'):
+        oddsmith.decide(blank, accept=512, db=db)
+    decided = oddsmith.decide(blank, accept=512, allow_broken=True, db=db)
     assert decided.decision.eq("refer").tolist() == decided.score.ge(512).tolist()
     assert decided.decision.eq("refer").mean() > 0.8
 

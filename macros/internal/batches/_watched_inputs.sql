@@ -5,6 +5,8 @@
       bins             {seen, unseen}: conditions that, with missing, hold every value once
       rows, missing    the training rows, and those without a value; none where unknown
       unlisted         the training rows with a level that no bin lists
+      counted_bins     the input's conditions with their rows, if the card has counts
+      can_be_unseen    whether any value falls in `bins.unseen`
       counts_missing   whether a missing value is one that it has never seen
       counts_unseen    whether a value in `bins.unseen` is
 
@@ -44,16 +46,21 @@
             {% do side.ranges.extend(bin.get("ranges", [])) %} {% do side.levels.extend(bin.get("levels", [])) %}
             {% set is_shared = bin.get("ranges") or bin.get("levels") %}
             {% if is_counted and bin.get("missing") and not (is_shared and bin.rows) %}
-                {% do entry.update(missing=bin.rows, missing_events=bin.events) %}
-            {% elif is_counted and bin.get("unseen") and not is_shared %}
+                {% do entry.update(missing=bin.rows, missing_bad_rate=bin.events / bin.rows if bin.rows and bin.events is not none else none) %}
+            {% endif %}
+            {% if is_counted and bin.get("unseen") and (bin.get("rare") or not is_shared) %}
                 {% do entry.update(unlisted=bin.rows) %}
             {% endif %}
         {% endfor %}
         {% do seen.update(ranges=[[none, none]]) if seen.ranges and not unseen.ranges %}
-        {% do entry.update(profiles.get(name, {}), bins={"seen": seen, "unseen": unseen}) %}
+        {% do entry.update(bins={"seen": seen, "unseen": unseen}) %}
+        {% for key, value in profiles.get(name, {}).items() if key in ("rows", "missing", "unlisted", "has_zeros", "amounts", "low", "high", "deciles", "under_median") %}
+            {% do entry.update({key: value}) %}
+        {% endfor %}
         {% do entry.update(can_be_unseen=not seen.ranges or unseen.ranges + unseen.levels != [], counts_missing=entry.missing == 0) %}
         {# Where rare levels go unnamed, a level that no bin lists may well have been seen. #}
         {% set has_rare = bins | map(attribute="rare", default=false) | select | list %}
+        {% do entry.update(can_be_unseen=false) if has_rare and entry.rows is none %}
         {% do entry.update(counts_unseen=entry.can_be_unseen and not has_rare) %}
         {% do watched.append(entry) %}
     {% endfor %}

@@ -36,12 +36,17 @@ def scored_book(scoring: Scoring, columns: Iterable[Any]) -> str:
     return str(macros.with_scores(source.relation, scoring.model.for_macros, kept))
 
 
-def deliver_scored(scoring: Scoring, sql: str, out: Destination | None, inputs: list[Any]) -> Any:
-    """Run a query that scores the rows, and warn of any level that the model has not seen."""
+def deliver_scored(
+    scoring: Scoring,
+    sql: str,
+    out: Destination | None,
+    inputs: list[Any],
+    allow_broken: bool = True,
+) -> Any:
+    """Run a query that scores the rows, once their inputs have been checked."""
     with progress.step("Scoring"):
-        result = result_table(scoring.engine, sql, out, inputs)
-        scoring.warn_of_unseen_levels()
-        return result
+        scoring.check_inputs(allow_broken)
+        return result_table(scoring.engine, sql, out, inputs)
 
 
 def read_scale(scale: Scale) -> Any:

@@ -150,6 +150,7 @@ def infer(
     odds_factor: float = 1,
     reject_weight: float = 1,
     bands: int = 10,
+    allow_broken: bool = False,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
     version: int | None = None,
@@ -179,4 +180,4 @@ def infer(
             sql = macros.parcelling(
                 scoring.source.relation, scoring.model.for_macros, bands=bands, **arguments
             )
-        return deliver_scored(scoring, sql, out, [data, db])
+        return deliver_scored(scoring, sql, out, [data, db], allow_broken)

@@ -140,6 +140,7 @@ def publish(
     include: Sequence[str] = (),
     schemas: Sequence[str] = (),
     old_versions: bool = False,
+    allow_broken: bool = False,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
     db: Database = None,
@@ -152,7 +153,8 @@ def publish(
     `data` under the model `name`. Applicants' own columns are in it only if `include` names them.
     `out` is a DuckDB file, or a PostgreSQL URL, which gets the views alone.
     """
-    applicants, db = applicants_of(data, name, period, every, read), database_of(name, db)
+    applicants = applicants_of(data, name, period, every, read, allow_broken)
+    db = database_of(name, db)
     kind = kind_of(out)
     if kind not in ("duckdb", "postgres"):
         raise OddsmithError("Publish to a .duckdb file or a postgresql:// URL.")
@@ -210,6 +212,7 @@ def bi(
     *,
     period: str | None = None,
     every: str = "month",
+    allow_broken: bool = False,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
     db: Database = None,
@@ -218,7 +221,8 @@ def bi(
 
     `data` is scored and monitored with the model `name`. Other models' rows are kept.
     """
-    applicants, db = applicants_of(data, name, period, every, read), database_of(name, db)
+    applicants = applicants_of(data, name, period, every, read, allow_broken)
+    db = database_of(name, db)
     with connect(db) as engine:
         if not isinstance(engine, DuckDBEngine):
             raise OddsmithError("Persistent macros need DuckDB. Use `oddsmith publish` instead.")

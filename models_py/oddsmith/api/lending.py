@@ -124,7 +124,7 @@ def swap(
         )
         result = result_table(engine, sql, out, [data, db])
         for model in (old, new):
-            Scoring(engine, model, source).warn_of_unseen_levels()
+            Scoring(engine, model, source).check_inputs(allow_broken=True)
         return result
 
 
@@ -138,6 +138,7 @@ def decide(
     keep: Columns = (),
     reasons: int | None = None,
     against: str | float | None = None,
+    allow_broken: bool = False,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
     version: int | None = None,
@@ -147,7 +148,7 @@ def decide(
 
     A score from `accept` up is accepted, one from `refer` up is referred, and the rest declined.
     A row with a value that the model has never seen is referred instead of accepted.
-    `reasons` and `against` are those of `score`, with `accept` as the cutoff.
+    `reasons`, `against` and `allow_broken` are those of `score`, with `accept` as the cutoff.
     """
     with open_scoring(data, name, db, read, version) as scoring:
         kept = list(
@@ -158,7 +159,7 @@ def decide(
                 raise OddsmithError(f'The result has its own "{column}". Rename yours to keep it.')
         policy = {"accept": accept, "refer": refer, "scale": read_scale(grades)}
         sql = scoring.sql("decisions", **policy, keep=kept, reasons=reasons, against=against)
-        return with_index_of(data, deliver_scored(scoring, sql, out, [data, db]))
+        return with_index_of(data, deliver_scored(scoring, sql, out, [data, db], allow_broken))
 
 
 def decline_reasons(

@@ -170,7 +170,7 @@ def evaluate(
             rows = engine.macros.known_rows(rows, outcome.sql(engine))
         scored = engine.macros.with_scores(rows, scoring.model.for_macros, kept)
         result = measured(engine, scored)
-        scoring.warn_of_unseen_levels()
+        scoring.check_inputs(allow_broken=True)
     if not is_record:
         return result
     if not samples:
@@ -252,7 +252,7 @@ def compare(
         with progress.step("Scoring"):
             table = engine.arrow(sql)
         for model in stored:
-            Scoring(engine, model, source).warn_of_unseen_levels()
+            Scoring(engine, model, source).check_inputs(allow_broken=True)
     _warn_of_other_splits(table.to_pylist())
     return table.to_pandas()
 

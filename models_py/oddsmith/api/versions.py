@@ -77,6 +77,7 @@ def recalibrate(
     data: Data = None,
     *,
     bad_rate: float | None = None,
+    allow_broken: bool = False,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
     db: Database = None,
@@ -96,6 +97,7 @@ def recalibrate(
         engine.macros.read_card(parent.for_macros, "a recalibrated version")
         if data is not None:
             scoring = prepare_scoring(engine, data, parent, read)
+            scoring.check_inputs(allow_broken)
             shift, bad_rate = matching_shift(scoring, bad_rate)
             fingerprint = data_fingerprint(engine, scoring.source, parent.spec).value
             how = f"matched to the rows given, whose mean probability is now {bad_rate:.4g}."

@@ -28,6 +28,11 @@ every_option = click.option(
     show_default=True,
     help="The length of a period of dates.",
 )
+allow_broken_option = click.option(
+    "--allow-broken",
+    is_flag=True,
+    help="Go on even if an input is empty, recoded, out of range or in another unit.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 

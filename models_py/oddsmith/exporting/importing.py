@@ -114,7 +114,8 @@ def _model_of_card(
         "spec": spec.model_dump_json(exclude_unset=True),
         "card_hash": digest([card.to_pylist(), offset, factor]),
     }
-    texts |= {"facts": known["facts"]} if isinstance(known.get("facts"), str) else {}
+    of_the_rows = ("facts", "input_profiles")
+    texts |= {key: known[key] for key in of_the_rows if isinstance(known.get(key), str)}
     numbers = {"scale_offset": offset, "scale_factor": factor}
     numbers["log_odds_shift"] = shift if isinstance(shift, float) else 0.0
     counts = {"rows": base["rows"], "events": base["events"], "format_version": format_version}

@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from oddsmith.fitting.facts import Facts
+from oddsmith.fitting.input_profiles import input_profiles
 from oddsmith.fitting.sample.training import Training
 from oddsmith.fitting.scorecard.card import scale_terms
 from oddsmith.io.outcome import label_text
@@ -48,6 +49,7 @@ def fitted_model(
         scale_offset=offset,
         scale_factor=factor,
         inputs=json.dumps(inputs, ensure_ascii=False),
+        input_profiles=input_profiles(training.profiles, tables[""]),
         spec=spec.model_dump_json(exclude_unset=True),
         card_hash=digest(scored_by),
         format_version=training.engine.macros.format_version(),

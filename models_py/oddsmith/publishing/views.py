@@ -35,14 +35,15 @@ class Applicants:
     period: str | None
     every: str
     read: Read
+    allow_broken: bool
 
 
 def applicants_of(
-    data: Any, name: ModelOrName, period: str | None, every: str, read: Read
+    data: Any, name: ModelOrName, period: str | None, every: str, read: Read, allow_broken: bool
 ) -> Applicants | None:
     if data is None and (period or read):
         raise OddsmithError("A period or a reading option needs DATA: the rows to score.")
-    return None if data is None else Applicants(data, name, period, every, read)
+    return None if data is None else Applicants(data, name, period, every, read, allow_broken)
 
 
 @cache
@@ -137,7 +138,7 @@ def _measure(scoring: Scoring, applicants: Applicants) -> dict[str, str]:
     every = applicants.every if period and source.columns[period] == "date" else None
     rows = {"relation": source.relation, "card": model, "period": period, "every": every}
     outcome = outcome_arguments(scoring)
-    scoring.warn_of_unseen_levels()
+    scoring.check_inputs(applicants.allow_broken)
 
     # An id that was only guessed may be a national one.
     stated_id = scoring.id if scoring.model.stated_spec.get("id") else None

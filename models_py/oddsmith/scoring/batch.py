@@ -20,6 +20,7 @@ from oddsmith.model.opening import (
     connect_for,
     model_in,
 )
+from oddsmith.scoring.inputs import check_inputs
 
 # Rows in a bin that training left empty, by the macro that counts them.
 UNTRAINED = {
@@ -60,6 +61,10 @@ class Scoring:
     def outcome(self) -> Outcome:
         labels = (self.model.fit[key] for key in ("target", "event", "non_event"))
         return find_outcome(self.engine, self.source, *labels)
+
+    def check_inputs(self, allow_broken: bool) -> None:
+        """Whatever writes scores refuses a broken batch. Whatever describes one only warns."""
+        check_inputs(self.engine, self.source.relation, self.model.for_macros, allow_broken)
 
     def warn_of_unseen_levels(self) -> None:
         warn_of_untrained(self.untrained(), stacklevel=4)

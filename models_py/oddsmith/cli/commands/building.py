@@ -8,7 +8,7 @@ import oddsmith
 from oddsmith.analysis.catalog import EXPLORATIONS
 from oddsmith.cli.analysis import row_options
 from oddsmith.cli.book import show
-from oddsmith.cli.options import db_option, model_options, version_option
+from oddsmith.cli.options import allow_broken_option, db_option, model_options, version_option
 from oddsmith.cli.printing import print_result
 from oddsmith.cli.reading import data_argument
 from oddsmith.cli.selection import print_findings, selection_options
@@ -104,6 +104,7 @@ def bins(out: str, **options: Any) -> None:
 @click.option("--reject-weight", default=1.0, show_default=True, help="The weight of a reject.")
 @click.option("--bands", default=10, show_default=True, help="The score bands of parcelling.")
 @click.option("--out", required=True, help="The .parquet or .csv file to refit on.")
+@allow_broken_option
 @version_option
 @model_options
 def infer(data: str, out: str, **options: Any) -> None:

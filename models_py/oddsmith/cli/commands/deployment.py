@@ -6,6 +6,7 @@ import click
 
 import oddsmith
 from oddsmith.cli.options import (
+    allow_broken_option,
     data_is_optional,
     detail_options,
     model_options,
@@ -70,6 +71,7 @@ def import_model(file: str | None, **options: Any) -> None:
     "--scores/--no-scores", default=True, help="Whether to publish each applicant's id and score."
 )
 @period_options
+@allow_broken_option
 @model_options
 def publish(data: str | None, out: str, **options: Any) -> None:
     """Write a copy for dashboards, without applicants' own columns.
@@ -87,6 +89,7 @@ def publish(data: str | None, out: str, **options: Any) -> None:
 @click.command
 @data_argument
 @period_options
+@allow_broken_option
 @model_options
 def bi(data: str | None, **options: Any) -> None:
     """Store SQL macros and BI views in the working database.

@@ -6,7 +6,13 @@ import click
 
 import oddsmith
 from oddsmith.cli.book import cutoff_option, grades_option, print_frame, show, table_options
-from oddsmith.cli.options import detail_options, model_options, reason_options, version_option
+from oddsmith.cli.options import (
+    allow_broken_option,
+    detail_options,
+    model_options,
+    reason_options,
+    version_option,
+)
 from oddsmith.cli.reading import data_argument
 
 _RATE = click.FloatRange(0, 1)
@@ -32,6 +38,7 @@ def score(data: str, out: str, **options: Any) -> None:
 @click.option("--keep", multiple=True, help="A column to carry along. May be repeated.")
 @click.option("--out", required=True, help="The .parquet or .csv file of decisions.")
 @reason_options
+@allow_broken_option
 @version_option
 @model_options
 def decide(data: str, out: str, **options: Any) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import oddsmith
-from oddsmith.cli.options import data_is_optional, json_option, model_options
+from oddsmith.cli.options import allow_broken_option, data_is_optional, json_option, model_options
 from oddsmith.cli.printing import print_table
 from oddsmith.cli.reading import data_argument
 from oddsmith.common.defaults import SCORECARDS
@@ -96,6 +96,7 @@ def restore(version: int, name: str, db: str) -> None:
 @click.command
 @data_argument
 @click.option("--bad-rate", type=float, help="The new bad rate, such as 0.03.  [default: DATA's]")
+@allow_broken_option
 @model_options
 def recalibrate(data: str | None, **options: Any) -> None:
     """Store a new version whose base points fit another bad rate.

@@ -1,6 +1,7 @@
 """The rows that a model is fitted on, and those held out."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from oddsmith.common.column_names import INFERRED_WEIGHT
 from oddsmith.common.errors import OddsmithError
@@ -33,6 +34,8 @@ class Training:
     ids: Ids
     # Columns that have another job, and so cannot be features, with the reason.
     reserved: dict[str, str] = field(default_factory=dict)
+    # Each usable column with its profile, once they are counted, for the model to remember.
+    profiles: list[tuple[Any, Any]] = field(default_factory=list, init=False)
 
     @property
     def rows(self) -> str:

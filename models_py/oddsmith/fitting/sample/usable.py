@@ -62,6 +62,7 @@ def usable_columns(training: Training) -> Usable:
     columns = [column for column in columns if column.name in profiles]
     has_ids = bool(spec.id) or IDENTIFIER in left_out.values()
     profiles = {c.name: without_rare(training, c, profiles[c.name], has_ids) for c in columns}
+    training.profiles[:] = [(column, profiles[column.name]) for column in columns]
     return Usable(columns, profiles, left_out)
 
 

@@ -1,0 +1,72 @@
+"""Looks at a batch's inputs before it is scored: for unseen values, and for a broken column."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from oddsmith.common.errors import OddsmithError, OddsmithWarning, warn
+from oddsmith.engines import Engine
+
+Watched = Sequence[Mapping[str, Any]]  # from the macro watched_inputs
+
+_UNTRAINED = {
+    "unseen": '{rows:,} rows have a value of "{name}" that the model has not seen. '
+    "No training row stands behind their points on it.",
+    "unfilled": '{rows:,} rows have no usable value of "{name}", which every training row had. '
+    "No training row stands behind their points on it.",
+}
+_SCREENED_ROWS = 5_000
+# The macro broken_inputs never finds fault with fewer rows.
+_LEAST_ROWS = 20
+
+
+def check_inputs(engine: Engine, relation: str, card: Any, allow_broken: bool) -> None:
+    """Warn of values that the model has never seen, and refuse an input that has plainly broken."""
+    watched = engine.macros.watched_inputs(card)
+    (counts,) = engine.query(engine.macros.untrained_counts(relation, watched))
+    broken = _broken_inputs(engine, relation, card, watched, counts["batch_rows"])
+    if broken and not allow_broken:
+        raise OddsmithError(
+            " ".join(broken) + " Nothing was written. Correct the data or, if it is right, "
+            "add --allow-broken (allow_broken=True in Python)."
+        )
+    for message in broken:
+        warn(message)
+    warn_of_untrained(watched, counts)
+
+
+def warn_of_untrained(watched: Watched, counts: Mapping[str, int]) -> None:
+    """`counts` is the row of the macro untrained_counts."""
+    for kind, message in _UNTRAINED.items():
+        for place, each in enumerate(watched):
+            if rows := counts.get(f"{kind}_{place}"):
+                text = message.format(name=each["name"], rows=rows)
+                warnings.warn(text, OddsmithWarning, stacklevel=3)
+
+
+def _broken_inputs(
+    engine: Engine, relation: str, card: Any, watched: Watched, rows: int
+) -> list[str]:
+    """Every row is judged, but only on the inputs that a cheap screen has found suspect.
+
+    Whatever is wrong with most rows, whether throughout or in one run, is wrong in the middle
+    of the batch. So an engine that can skip to the middle screens only that.
+    """
+    if rows < _LEAST_ROWS or not watched:
+        return []
+    window = (
+        (_SCREENED_ROWS, max(0, rows - _SCREENED_ROWS) // 2) if engine.has_cheap_queries else ()
+    )
+    (screened,) = engine.query(engine.macros.suspect_inputs(relation, watched, *window))
+    found = [key.split("_") for key, lead in screened.items() if lead is not None and lead > 0]
+    if not found:
+        return []
+    # Only the other inputs can tell whether an empty one belongs to an honest slice.
+    needs_all = any(kind == "empty" for kind, _ in found)
+    only = None if needs_all else [watched[int(place)]["name"] for _, place in found]
+    faults = engine.query(engine.macros.broken_inputs(relation, card, only))
+    return [
+        f'The input "{fault["input"]}" {fault["problem"]} '
+        f"({fault['rows_affected']:,} of {rows:,} rows)."
+        for fault in sorted(faults, key=lambda fault: fault["input"])
+    ]
