@@ -124,13 +124,9 @@ class Table:
                 )
         words = [cell for cell in above_numbers if cell not in gaps]
         # An applicant may have one word, such as "unknown" or "?", for every number.
-        is_applicant = len(set(words)) == 1 and ((others and all(others)) or words[0] in ("?", "-"))
-        if (
-            len(above_numbers) > 1
-            and words
-            and not is_applicant
-            and not any(map(_AMOUNT.fullmatch, words))
-        ):
+        is_applicant = len(set(words)) == 1 and (all(others) if others else words[0] in ("?", "-"))
+        is_data = is_applicant or not words or any(map(_AMOUNT.fullmatch, words))
+        if len(above_numbers) > 1 and not is_data:
             number, cells = rows[0]
             self._refuse(
                 number,
