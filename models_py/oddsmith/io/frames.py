@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from oddsmith.common.errors import OddsmithError
 from oddsmith.engines.duckdb.engine import DuckDBEngine
-from oddsmith.io.names import check_distinct
+from oddsmith.io.request import check_distinct
 
 LABEL = "The data frame"
 

@@ -1,10 +1,11 @@
 """What the caller knows about the data before it is opened."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from oddsmith.common.errors import OddsmithError
 from oddsmith.spec import FeatureSpec, Spec
 from oddsmith.spec.reading import ReadSpec
 
@@ -16,6 +17,15 @@ def by_name(values: Mapping[str, T], name: str) -> T | None:
     if name in values:
         return values[name]
     return next((value for key, value in values.items() if key.casefold() == name.casefold()), None)
+
+
+def check_distinct(names: Iterable[str], label: str) -> None:
+    """DuckDB would rename the second of two, and a model could then read the wrong one."""
+    seen = set()
+    for name in names:
+        if name.casefold() in seen:
+            raise OddsmithError(f'{label} has two columns named "{name}". Rename one.')
+        seen.add(name.casefold())
 
 
 def feature_of(spec: Spec, column: str) -> FeatureSpec | None:

@@ -6,21 +6,16 @@ from importlib.metadata import version
 
 import pyarrow as pa
 
-from oddsmith.engines import Engine, TableName
+from oddsmith.engines import TableName
 
 MANIFEST = "oddsmith_published"
 
 
-def manifest(engine: Engine, tables: Iterable[TableName]) -> pa.Table:
-    """Made by the engine, because Arrow imports pandas to make a table of Python values."""
-    sql, text = engine.macros, engine.macros.type_name("text")
-    columns = dict.fromkeys(
-        ("table_schema", "table_name", "published_at", "oddsmith_version"), text
-    )
-    columns["published_at"] = "timestamp"
-    made = [f"{datetime.datetime.now(datetime.UTC):%Y-%m-%d %H:%M:%S}", version("oddsmith")]
-    rows = [[table.schema, table.identifier, *made] for table in tables]
-    return engine.arrow(sql.select_all(sql.select_rows(columns, rows)))
+def manifest(tables: Iterable[TableName]) -> pa.Table:
+    now = datetime.datetime.now(datetime.UTC).replace(tzinfo=None, microsecond=0)
+    made = {"published_at": now, "oddsmith_version": version("oddsmith")}
+    rows = [{"table_schema": t.schema, "table_name": t.identifier} | made for t in tables]
+    return pa.Table.from_pylist(rows)
 
 
 def listed(table: pa.Table) -> set[TableName]:

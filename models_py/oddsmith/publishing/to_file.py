@@ -40,7 +40,7 @@ def write_file(
                 target.execute(sql.replace_table(table, rows))
         described = [line for view in documented() for line in comments(target, view, "table")]
         target.transact([*described, *toolkit_statements(target, models)])
-        target.write({TableName(MANIFEST): manifest(target, database_tables(target))})
+        target.write({TableName(MANIFEST): manifest(database_tables(target))})
         note = marked("One row for each published table.")
         target.execute(sql.comment_on("table", TableName(MANIFEST), note))
         target.execute(sql.checkpoint())

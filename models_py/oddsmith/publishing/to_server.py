@@ -30,7 +30,7 @@ def write_server(source: Engine, target: Engine, queries: Mapping[TableName, str
             )
     with ExitStack() as stack:
         tables = {name: _rows(source, sql, stack) for name, sql in placed.items()}
-        target.write(tables | {own: manifest(target, placed)}, drop=earlier - placed.keys())
+        target.write(tables | {own: manifest(placed)}, drop=earlier - placed.keys())
     for view in documented():
         for statement in comments(target, view, "table"):
             target.query(statement)

@@ -13,9 +13,8 @@ from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.engines.scratch import path_of
 from oddsmith.io.files.table import Table
-from oddsmith.io.names import check_distinct
 from oddsmith.io.readings import Reader, Reading
-from oddsmith.io.request import Request
+from oddsmith.io.request import Request, check_distinct
 
 MAX_COLUMNS = 4 * limits.FEATURES
 

@@ -5,8 +5,7 @@ import pyarrow as pa
 from oddsmith.common.errors import OddsmithError
 from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.io.files.finding import Files
-from oddsmith.io.names import check_distinct
-from oddsmith.io.request import Request
+from oddsmith.io.request import Request, check_distinct
 from oddsmith.io.stored_types import conform
 
 
