@@ -57,6 +57,8 @@ def save_xls(rows, code="0%"):
 
 def save_ods(rows):
     def cell(place, value):
+        if str(value).startswith("="):
+            return f'<table:table-cell table:formula="of:{value}"/>'
         if value == "#DIV/0!":
             keys = 'office:value-type="string" office:string-value="" calcext:value-type="error"'
         elif isinstance(value, str):
@@ -117,11 +119,12 @@ def test_an_error_cell_is_not_missing(rows_of, save):
         rows_of(save([["k", "x"], [1, 2], [2, "#DIV/0!"]]), {"x": "number"})
 
 
-def test_a_formula_without_its_value_is_not_missing(rows_of):
-    path = save_workbook(A=[["k", "x"], [1, 2], [2, "=1+1"]])
+@pytest.mark.parametrize("save", [save_xlsx, save_ods])
+def test_a_formula_without_its_value_is_not_missing(rows_of, save):
+    path = save([["k", "x"], [1, 2], [2, "=1+1"]])
     with pytest.raises(OddsmithError, match='row 3: "x" holds a formula'):
         rows_of(path, {"x": "number"})
-    assert rows_of(path, {"k": "number"})["k"] == [1, 2]
+    assert rows_of(path, {"k": "number"}, percent="fraction")["k"] == [1, 2]
 
 
 @every_format

@@ -48,13 +48,16 @@ def _old_excel(path: Path, name: str) -> Formats:
 def _open_document(path: Path, name: str) -> Formats:
     with ZipFile(path) as archive:
         content = archive.read("content.xml")
-    formats = Formats()
-    for row in _rows(content, "table-row", name) if b"percentage" in content else ():
-        column = 0
+    formats, number = Formats(), 0
+    has_either = b"percentage" in content or b":formula=" in content
+    for row in _rows(content, "table-row", name) if has_either else ():
+        number, column = number + int(_get(row, "number-rows-repeated") or 1), 0
         for cell in row:
             start, column = column, column + int(_get(cell, "number-columns-repeated") or 1)
-            if _get(cell, "value-type") == "percentage":
+            if (kind := _get(cell, "value-type")) == "percentage":
                 formats.percents.update(range(start, column))
+            elif not kind and not len(cell) and _get(cell, "formula"):
+                formats.formulas[start] = number
     return formats
 
 
