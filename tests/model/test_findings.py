@@ -189,6 +189,16 @@ CASES = {
         {"protected": ["X"]},
         [("protected", "x", None)],
     ),
+    "a column named for sex": (
+        number([-9, 9], [150, 50], "GENDER"),
+        {},
+        [("protected", "GENDER", None)],
+    ),
+    "a value that only bads have": (
+        number([20, -200], [100, 200], rows=[2000, 200]),
+        {},
+        [("leak", "x", None)],
+    ),
     "a sound pair": (with_pair([(-4, 4), (0, 0), (4, -4), (0, 0)]), {}, []),
     "a pair that bends": (
         with_pair([(0, 0), (0, 0), (-11, 0), (-9, 0)]),
@@ -292,7 +302,7 @@ def repayments(rows=4000):
     )
 
 
-@pytest.mark.parametrize("spec", [{}, {"method": "boosting", "split": 0.3}])
+@pytest.mark.parametrize("spec", [{}, {"method": "tree"}])
 def test_a_leak_in_several_columns_names_them(db, spec):
     findings = oddsmith.fit(repayments(), spec, target="bad", db=db).findings
     (message,) = findings.message[findings.rule == "leak"]

@@ -5,11 +5,14 @@ from oddsmith.fitting.challengers.sample import Sample, StagedRows
 from oddsmith.fitting.facts import Facts, number_facts
 from oddsmith.fitting.sample.columns import Column
 from oddsmith.fitting.sample.training import Training
+from oddsmith.fitting.together import joint_facts
 
 
 def input_facts(inputs: list[Part], sample: Sample) -> Facts:
     numbers = [(part.feature, values) for part, values in zip(inputs, sample.x.T, strict=True)]
-    return {"auc": number_facts(numbers, sample.event, sample.weight)["auc"]}
+    amounts = [own for own, part in zip(numbers, inputs, strict=True) if part.bin is None]
+    alone = number_facts(numbers, sample.event, sample.weight)["auc"]
+    return {"auc": alone} | joint_facts(amounts, sample.event)
 
 
 def fit_notes(training: Training, columns: list[Column], rows: StagedRows) -> list[str]:

@@ -94,12 +94,13 @@ def _thin(subject: Subject, feature: Feature, bins: list[Bin]) -> Iterator[Findi
     totals, (goods, bads) = subject.evidence(feature.bins).sum(axis=1), subject.evidence(bins)
     least_rows, least_bads = np.ceil(np.round(rules.evidence_limits(totals), 6))
     for place in np.flatnonzero(~rules.has_evidence(goods, bads, totals)):
+        rows = round(goods[place] + bads[place])
         yield Finding(
             "evidence",
             feature.name,
             bins[place].label,
             f'The points for {bins[place].label} of "{feature.name}" rest on only '
-            f"{goods[place] + bads[place]:,.0f} rows, {bads[place]:,.0f} of them bad. A bin needs "
+            f"{rows:,} row{'s' * (rows != 1)} ({bads[place]:,.0f} bad). A bin needs "
             f"{least_rows:,.0f} rows, and to hold or expect {least_bads:.0f} bads. Merge it.",
         )
 
