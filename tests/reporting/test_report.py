@@ -10,6 +10,7 @@ from sklearn.metrics import roc_auc_score
 
 import oddsmith
 from oddsmith import OddsmithError
+from oddsmith.analysis.periods import period_ranks
 from oddsmith.reporting import description, performance
 from oddsmith.reporting.figures import SEVERAL, SINGLE
 from support import ROOT, cli, synthetic_loans
@@ -128,6 +129,8 @@ def test_weights_give_the_report_of_repeated_rows(db):
         page_of(rows, name=name, db=db).text
         for name, rows in (("weighted", loans), ("repeated", repeated))
     ]
+    assert "fitted on 1,500 rows whose weights, in n , add up to 1,500" in texts[0]
+    texts[0] = re.sub(r"Weighted (\w+)", lambda found: found[1].title(), texts[0])
     for start, end in (("Descriptive statistics", "Numbers"), ("AUC is the", "Every cutoff")):
         weighted, plain = (text[text.index(start) : text.index(end)] for text in texts)
         assert weighted == plain
@@ -158,10 +161,10 @@ def test_no_applicant_can_be_found_in_the_file(db):
 
     page = page_of(loans, groups="home", period="home", db=db)
     assert not re.search(r"secret|987,?654|41\.125|7310\d{4}|73,10", page.content)
-    assert "levels, not listed" in page.text
+    assert "level, not listed" in page.text
     assert "Fairness by email, whose groups are too many" in page.text
     pairs = [spec for title, spec in page.charts if ":" in title]
-    assert min(row["rows"] for spec in pairs for row in spec["layer"][0]["data"]["values"]) == 5
+    assert min(row["rows"] for spec in pairs for row in spec["layer"][0]["data"]["values"]) == 10
 
 
 def test_a_few_rows_or_a_few_bads_are_not_described(book, loans):
@@ -232,7 +235,7 @@ def test_a_thinned_sweep_keeps_the_cutoff_that_was_asked_for(book, loans, scored
     assert 537 in sweep["cutoffs"] and len(sweep["cutoffs"]) <= 12
     scores = scored.score[scored.part == "test"]
     for cutoff, shown in zip(sweep["cutoffs"], sweep["readings"], strict=True):
-        assert shown["approval_rate"] == f"{(scores >= cutoff).mean():.1%}"
+        assert shown["approval_rate"] == f"{(scores >= cutoff).mean():.2%}"
 
 
 def test_challengers_and_edited_cards_have_reports(db, book, loans):
@@ -243,6 +246,42 @@ def test_challengers_and_edited_cards_have_reports(db, book, loans):
     oddsmith.import_model(edited=True, db=db)
     assert "has not been measured" in page_of(db=db).text
     assert "AUC, other rows" in page_of(plain, db=db).text
+
+
+def test_a_broken_rule_is_listed_and_marked_in_place(db):
+    oddsmith.fit(synthetic_loans(), SPEC, db=db)
+    db.execute("update scorecard set points = 60 where feature = 'usage' and bin = '(missing)'")
+    findings = oddsmith.import_model(edited=True, db=db).findings
+    page = page_of(db=db)
+    assert "silence" in set(findings.rule)
+    assert all(page.text.count(message) == 2 for message in findings.message)
+    assert page.content.count('<tr class="marked">') == len(
+        findings.dropna()[["feature", "bin"]].drop_duplicates()
+    )
+    assert "None of the automatic checks" not in page.text
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Dec 2024", "Jan 2025", "Feb 2025"],
+        ["07/2024", "12/2024", "01/2025"],
+        ["Q4 2024", "Q1 2025", "Q2 2025"],
+        ["March-24", "April-25"],
+        ["week 9", "week 10", "week 11"],
+    ],
+)
+def test_periods_named_by_text_are_in_order_of_time(names):
+    assert list(period_ranks(sorted(names))) == names
+
+
+def test_the_feature_behind_a_fall_in_score_is_named(book, loans):
+    later = loans.assign(month="Jan 2025", usage=loans.usage + 0.2)
+    rows = pd.concat([later, loans.assign(month="Mar 2024")])
+    text = page_of(rows, period="month", db=book).text
+    assert re.search(
+        r"by feature Mar 2024 .* Jan 2025 \N{MINUS SIGN}[\d.]+ usage \N{MINUS SIGN}", text
+    )
 
 
 def test_the_command_works_with_and_without_data(tmp_path):

@@ -88,8 +88,10 @@ def test_the_slider_shows_the_counts_that_sql_gives(page, book):
         assert [shown[key] for key in ("tn", "fp", "fn", "tp")] == [
             f"{n:,}" for n in (tn, fp, fn, tp)
         ]
-        assert shown["approval_rate"] == f"{(tn + fn) / len(held_out):.1%}"
-        assert shown["bad_rate"] == (f"{fn / (tn + fn):.2%}" if tn + fn else "\N{EN DASH}")
+        assert shown["approval_rate"] == f"{(tn + fn) / len(held_out):.2%}"
+        assert shown["bad_rate"] == (
+            f"{-(-10_000 * fn // (tn + fn)) / 100:.2f}%" if tn + fn else "\N{EN DASH}"
+        )
         assert float(shown["cost"]) == pytest.approx((5 * fn + fp) / len(held_out), rel=1e-3)
         cutoffs.append(int(shown["cutoff"]))
         places.append(line.get_attribute("transform"))
@@ -114,8 +116,24 @@ def test_hostile_names_stay_text(page):
 
 
 def test_a_narrow_screen_needs_no_sideways_scrolling(browser, book):
-    with opened(browser, book[2], width=375) as page:
-        assert page.evaluate("document.documentElement.scrollWidth") == 375
+    with opened(browser, book[2], width=360) as page:
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        cut = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).length"
+        assert page.locator(".scroll").evaluate_all(cut) == 0
+        assert page.locator(".outline li").first.inner_text().startswith("All rows")
+
+
+@pytest.mark.parametrize(("goal", "percent"), [("approval_rate", 70), ("bad_rate", 12)])
+def test_a_typed_target_gives_the_cutoff_of_strategy(page, book, goal, percent):
+    page.locator(f"[data-target={goal}]").fill(str(percent))
+    solved = oddsmith.strategy(book[0], sample="held-out", db=book[1], **{goal: percent / 100})
+    assert int(page.locator("[data-reading=cutoff]").inner_text()) == solved.cutoff[0]
+
+
+def test_navigation_stays_in_reach_and_charts_keep_their_titles(page):
+    page.locator("footer").scroll_into_view_if_needed()
+    assert page.locator("nav").bounding_box()["y"] == 0
+    assert page.get_by_role("img", name="Chart: ROC curve").count() == 1
 
 
 def test_printing_draws_the_charts_that_are_still_waiting(browser, book, tmp_path):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from oddsmith.analysis.book import outcome_arguments
+from oddsmith.analysis.periods import period_ranks
 from oddsmith.analysis.rows import own_names, result_table
 from oddsmith.analysis.samples import Sample, without_training_outcomes
 from oddsmith.common import defaults, progress
@@ -92,6 +93,11 @@ def monitor(
                 queries["bins"] = macros.monitor_bins(relation, model.for_macros, **shared)
         with progress.step("Monitoring"):
             tables = {key: result_table(engine, sql, None, []) for key, sql in queries.items()}
+    for period in periods:
+        ranks = period_ranks(tables["scores"][period])
+        for key, table in tables.items() if ranks else ():
+            order = table[period].map(ranks).sort_values(kind="stable").index
+            tables[key] = table.loc[order].reset_index(drop=True)
     if out is not None:
         _write(tables, out, [data, baseline, db])
     return Monitoring(**tables, breaches=list(_breaches(tables, groups, limits)))

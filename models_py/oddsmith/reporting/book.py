@@ -46,6 +46,10 @@ class Book:
     def total(self, relation: str) -> Row:
         return self.engine.query(self.macros.row_total(relation, self.weight))[0]
 
+    def physical_rows(self, part: str) -> int:
+        """How many rows a part has, whatever their weights."""
+        return int(self.total(self.parts.get(part) or self.parts["all"])["row_total"])
+
     @cached_property
     def parts(self) -> dict[str, str]:
         """The rows with an outcome: split if they are those of the fit, and else whole."""

@@ -28,6 +28,10 @@ FORMATS: dict[str, Callable[[Any], str]] = {
     "whole": _formatter("{:.0f}".format),
     "percent": _formatter("{:.1%}".format),
     "rate": _formatter("{:.2%}".format),
+    # Rounded towards the worse side, so that a cutoff never seems to meet a target that it misses.
+    "rate_down": _formatter(lambda rate: f"{math.floor(rate * 1e4 + 1e-8) / 1e4:.2%}"),
+    "rate_up": _formatter(lambda rate: f"{math.ceil(rate * 1e4 - 1e-8) / 1e4:.2%}"),
+    "signed": _formatter("{:+.1f}".format),
     "fixed": _formatter("{:.3f}".format),
     "short": _formatter("{:,.2f}".format),
     "amount": _formatter(_amount),

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from oddsmith.analysis.periods import period_ranks
 from oddsmith.analysis.samples import labelled, unseen_only
 from oddsmith.common.errors import OddsmithError
 from oddsmith.reporting.performance import Performance
@@ -80,6 +81,8 @@ class Oversight:
         found = self.engine.query(
             getattr(self.macros, macro)(rows, book.stored.model.for_macros, **options)
         )
+        if ranks := period_ranks(row.get(PERIOD) for row in found):
+            found.sort(key=lambda row: ranks.get(row[PERIOD], len(ranks)))
         return [
             row | {"period": self._label(row[PERIOD]) if group_by else "All rows"}
             for row in found
@@ -103,6 +106,13 @@ class Oversight:
     def drift(self) -> list[Row]:
         rows = self._monitor("monitor_features") if self.book.stored.is_scorecard else []
         return [row for row in rows if row["csi"] is not None]
+
+    def main_shifts(self, period: str) -> list[Row]:
+        """The features whose mean points moved most in a period, by at least half a point."""
+        own = [
+            r for r in self.drift if r["period"] == period and abs(r["points_shift"] or 0) >= 0.5
+        ]
+        return sorted(own, key=lambda row: -abs(row["points_shift"]))[:3]
 
     @cached_property
     def fairness(self) -> dict[str, list[Row]]:

@@ -32,8 +32,9 @@ METHODS = {
 READINGS = {
     "cutoff": "whole",
     **dict.fromkeys(("tn", "fp", "fn", "tp"), "count"),
-    **dict.fromkeys(("approval_rate", "recall", "precision", "accuracy"), "percent"),
-    "bad_rate": "rate",
+    **dict.fromkeys(("recall", "precision", "accuracy"), "percent"),
+    "approval_rate": "rate_down",
+    "bad_rate": "rate_up",
     "cost": "amount",
 }
 

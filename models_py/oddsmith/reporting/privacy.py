@@ -3,12 +3,13 @@
 import json
 from typing import Any
 
+from oddsmith.common import defaults
 from oddsmith.sql.rendering import Macros
 
 Row = dict[str, Any]
 
 # No level, cell of a grid, group or period with fewer rows is shown.
-MIN_ROWS = 5
+MIN_ROWS = defaults.LEAST_BORROWERS
 # Column by column, the charts of a smaller class would add up to its applicants' rows.
 MIN_CLASS = 20
 # Text with more levels than this may well be names or account numbers.

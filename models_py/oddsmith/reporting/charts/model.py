@@ -18,6 +18,8 @@ from oddsmith.reporting.charts.parts import (
 from oddsmith.reporting.privacy import Row
 
 MOST_FEATURES = 40
+# Points are written above so many bins at most, and slanted above more than a few.
+MOST_LABELS, MOST_LEVEL_LABELS = 20, 7
 _LABELS = {"ticks": False, "labelPadding": 5}
 
 
@@ -37,7 +39,7 @@ def strength(features: list[Row], most: int = MOST_FEATURES) -> Spec:
 
 
 def bins(rows: list[Row]) -> Spec:
-    """Volume as bars and the bad rate as dots, for the bins that hold rows."""
+    """Volume as bars and the bad rate as dots and the points above, for the bins that hold rows."""
     shown = [row | {"name": f"{n}. {row['bin']}"} for n, row in enumerate(rows, 1) if row["rows"]]
     x = named("name", axis={"labelAngle": -45, "labelLimit": 80, "labelFontSize": 10})
     tooltip = tips(
@@ -59,9 +61,15 @@ def bins(rows: list[Row]) -> Spec:
         tooltip=tooltip,
     )
     dots = {"type": "circle", "color": ORANGE, "size": 50, "opacity": 1}
+    above = {"type": "text", "y": -9, "fontSize": 10, "fontWeight": 600}
+    above |= {"angle": -55, "align": "left", "y": -6} if len(shown) > MOST_LEVEL_LABELS else {}
+    scored = (
+        shown if len(shown) <= MOST_LABELS and not any(r["points_per_unit"] for r in shown) else []
+    )
     return bars and chart(
         bars,
         layer(shown, dots, x=x, y=rate, tooltip=tooltip),
+        layer(scored, above, x=x, text={"field": "points", "type": "quantitative", "format": "+d"}),
         height=min(160, 50 + 14 * len(rows)),
         resolve={"scale": {"y": "independent"}},
     )
