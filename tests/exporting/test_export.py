@@ -18,7 +18,7 @@ import oddsmith
 from oddsmith import OddsmithError
 from oddsmith.exporting.sql import DIALECTS
 from support import cli, synthetic_loans
-from support.exported import RUNNABLE, on_duckdb, on_sqlite, runner
+from support.exported import RUNNABLE, evaluate_pmml, on_duckdb, on_sqlite, runner
 from support.hand_card import (
     BASE,
     BIN_CODES,
@@ -132,20 +132,6 @@ def test_every_dialect_parses_and_reads_only_the_applicants(db, dialect):
         "reason_2",
         "unseen_inputs",
     ]
-
-
-def evaluate_pmml(text, rows):
-    """Each row's score, then its reasons. pypmml repeats the last reason to fill its places."""
-    from pypmml import Model
-
-    model, results = Model.fromString(text), []
-    for row in rows.to_pylist():
-        known = {name: value for name, value in row.items() if value is not None}
-        days = {k: (v - type(v)(1970, 1, 1)).days for k, v in known.items() if hasattr(v, "day")}
-        (result,) = json.loads(model.predict(json.dumps([known | days])))
-        reasons = [result[f"reason_{place}"] for place in range(1, len(result))]
-        results.append([result["score"], *filter(None, dict.fromkeys(reasons))])
-    return results
 
 
 def scores_and_reasons(scores, suffix=""):
@@ -321,3 +307,47 @@ def test_pmml_gives_no_score_for_an_absurd_linear_value(db, java):
     usual, absurd = evaluate_pmml(text, pa.table({"amount": [100.0, 1e30]}))
     assert usual == [BASE["points"] - 1]
     assert pd.isna(absurd[0])
+
+
+def test_pmml_takes_an_empty_text_for_missing(db, java):
+    import_card(SMALL, db)
+    rows = pa.table({"age": [20], "home": [""], "debt": [1]})
+    assert evaluate_pmml(oddsmith.export(format="pmml", reasons=0, db=db), rows) == [[500 + 10]]
+
+
+@pytest.mark.parametrize("term", ["ln(x)", "1 / x"])
+def test_an_infinite_term_stops_exported_sql_and_a_missing_one_does_not(db, elsewhere, term):
+    dialect, run = elsewhere
+    read = {"sql": term, "type": "number", "finite": True}
+    parts = (span(None, None), 0, 90, 1.0), (MISSING, -15, 10)
+    times = [read | {"fill": 1, "refuses_infinity": True}]
+    import_card([BASE, *bins("term", read, *parts, times=times)], db, trust=True)
+    sql = oddsmith.export(dialect=dialect, db=db)
+    assert run(sql, pa.table({"x": pa.array([None], "double")}))[0][1] == 485
+    with pytest.raises(Exception, match="too far out"):
+        run(sql, pa.table({"x": [0.0]}))
+
+
+def test_a_term_is_not_computed_on_text_or_on_a_column_that_has_become_single_precision(db):
+    features = {"twice": {"sql": "usage * 2", "cuts": [0.6]}}
+    model = oddsmith.fit(synthetic_loans(400), target="bad", features=features, db=db)
+    with pytest.raises(sqlite3.Error, match="Give it the type"):
+        on_sqlite(model.export(dialect="sqlite", keep=[]), pa.table({"usage": ["low"]}))
+    with pytest.raises(duckdb.Error, match="Give it the type"):
+        on_duckdb(model.export(keep=[]), pa.table({"usage": pa.array([0.3], "float")}))
+
+
+def test_a_forest_beyond_the_limits_of_an_engine_is_refused(db):
+    model = oddsmith.fit(synthetic_loans(), target="bad", method="forest", db=db)
+    for dialect, limit in (("tsql", "10 levels"), ("bigquery", "1,024,000")):
+        with pytest.raises(OddsmithError, match=limit):
+            model.export(dialect=dialect)
+
+
+def test_snowflake_finds_a_column_that_was_created_without_quotes(db):
+    rows = (span(None, None) | MISSING, 1, 1)
+    names = ["Income", "Net pay"]
+    import_card([BASE, *(row for n in names for row in bins(n, column(n), rows))], db)
+    query = sqlglot.parse_one(oddsmith.export(dialect="snowflake", db=db), "snowflake")
+    quoted = {c.name for c in query.find_all(sqlglot.exp.Column) if c.this.args.get("quoted")}
+    assert quoted == {"INCOME", "Net pay"}

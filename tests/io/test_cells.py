@@ -112,9 +112,7 @@ def test_options_settle_it(column):
 def test_levels_that_may_be_slips_are_noted(column):
     with pytest.warns(OddsmithWarning, match="both numbers and other text"):
         assert column(["0", "1", "2", "3+"] * 5)[:4] == ["0", "1", "2", "3+"]
-    for twins in (["rent", "Rent"], ["caf\xe9", "cafe\u0301"], ["a b", "a\xa0b"]):
-        with pytest.warns(OddsmithWarning, match="differ only in"):
-            assert column(twins) == twins
+    assert column(["rent", "Rent"]) == ["rent", "Rent"]
 
 
 def test_stored_types_decide_and_other_columns_cannot_stop_scoring(column):

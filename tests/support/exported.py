@@ -1,6 +1,7 @@
 """Runs exported SQL on a table `applicants` in each engine at hand, in a zone far from UTC."""
 
 import datetime
+import json
 import sqlite3
 from contextlib import closing
 from decimal import Decimal
@@ -95,3 +96,17 @@ def runner(dialect, request):
 
         return partial(on_spark, cluster())
     return {"duckdb": on_duckdb, "sqlite": on_sqlite, "bigquery": on_bigquery}[dialect]
+
+
+def evaluate_pmml(text, rows):
+    """Each row's score, then its reasons. pypmml repeats the last reason to fill its places."""
+    from pypmml import Model
+
+    model, results = Model.fromString(text), []
+    for row in rows.to_pylist():
+        known = {name: value for name, value in row.items() if value is not None}
+        days = {k: (v - type(v)(1970, 1, 1)).days for k, v in known.items() if hasattr(v, "day")}
+        (result,) = json.loads(model.predict(json.dumps([known | days])))
+        reasons = [result[f"reason_{place}"] for place in range(1, len(result))]
+        results.append([result["score"], *filter(None, dict.fromkeys(reasons))])
+    return results

@@ -19,10 +19,19 @@
 
     {% set listed = levels | map("first") | list %}
     {% set value = oddsmith._input_value(input, listed) %}
-    {# A file cannot tell an empty text from a missing one, so neither does a card. #}
-    {% do levels.append(["", fallback.missing]) if input.type == "text" and "" not in listed %}
     {% if input.type in ("text", "boolean") %}
-        {{ return(oddsmith._level_case(value, levels, fallback.missing, fallback.unseen, constant)) }}
+        {% for marker in oddsmith._input_markers(input) | unique(case_sensitive=true) if marker not in listed %}
+            {% do levels.append([marker, fallback.missing]) %}
+        {% endfor %}
+        {# The exact spelling is tried first, so only the rows that miss it pay for the other ones. #}
+        {% set lookups, keyed = [[value, levels]], {} %}
+        {% for level, result in (levels if input.get("loose") else []) %}
+            {% for key in oddsmith._level_keys(level, input.get("accents", {})) %}
+                {% do keyed.setdefault(key, result) %}
+            {% endfor %}
+        {% endfor %}
+        {% do lookups.append([oddsmith._level_key(value), keyed.items() | list]) if keyed %}
+        {{ return(oddsmith._level_case(lookups, fallback.missing, fallback.unseen, constant)) }}
     {% endif %}
 
     {% set branches = [] %}

@@ -3,7 +3,8 @@
     dates are days since 1970, and `finite` turns NaN and infinities into NULL.
 #}
 {% macro _input_value(input, levels=[]) %}
-    {% set raw = "(" ~ oddsmith._term_sql(input.sql) ~ "\n)" if input.get("sql") else oddsmith.identifier(input.column) %}
+    {% set respelled = input.get("spark_sql", {}) if target.type in ("spark", "databricks") else {} %}
+    {% set raw = "(" ~ oddsmith._term_sql(respelled.get(input.sql, input.sql)) ~ "\n)" if input.get("sql") else oddsmith.identifier(input.column) %}
     {# Python has already put a column of another type through the rule. A term has the fit's type. #}
     {% set is_typed = types_are_checked is defined or input.get("sql") %}
     {% if input.get("alias") %} {% set value = input.alias %}

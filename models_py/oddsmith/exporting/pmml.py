@@ -1,6 +1,7 @@
 """A scorecard as a PMML 4.4 Scorecard: whole points, and reason codes by points below."""
 
 import re
+import string
 from importlib.metadata import version
 from typing import Any
 from xml.etree import ElementTree
@@ -24,6 +25,7 @@ _DATA_TYPES = {
 # Evaluators differ on ties, and on whether no points lost is a reason. Lowering each baseline by
 # one more of these steps leaves neither case, and is too little to change any other order.
 _TIE_STEP = 1e-7
+_KEY = "{} (as matched)"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -45,11 +47,13 @@ def scorecard_pmml(macros: Macros, model: Model, reasons: int, against: str | fl
         is_split = len({row["code"] for row in feature["bins"]}) > 1
         step = steps.get(feature["number"], feature["number"] if is_split else 0)
         baseline = round(feature["baseline"] - _TIE_STEP * step, 7)
-        characteristics.append(_characteristic(feature["bins"], baseline))
+        characteristics.append(_characteristic(macros, feature["bins"], baseline))
+    loose = list(dict.fromkeys(read["column"] for _, read in model.reads if read.get("loose")))
     scorecard = _node(
         "Scorecard",
         _node("MiningSchema", *(_node("MiningField", name=column) for column in inputs)),
         _node("Output", *(_output(output, rank) for rank, output in enumerate(outputs))),
+        *([_node("LocalTransformations", *map(_key_field, loose))] if loose else []),
         _node("Characteristics", *(characteristics or [_characteristic_of_nothing()])),
         modelName=model.name,
         functionName="regression",
@@ -103,6 +107,17 @@ def _field(column: str, kind: str, limit: float | None) -> Element:
     return field
 
 
+def _key_field(column: str) -> Element:
+    """What the macro level_key gives. PMML's lowercase would also change letters beyond Z."""
+    key = _node("FieldRef", field=column)
+    for pair in ((r"[\t\u00a0]", " "), *((c.upper(), c) for c in string.ascii_lowercase)):
+        texts = [_node("Constant", dataType="string") for _ in pair]
+        texts[0].text, texts[1].text = pair
+        key = _apply("replace", key, *texts)
+    name, trimmed = _KEY.format(column), _apply("trimBlanks", key)
+    return _node("DerivedField", trimmed, name=name, optype="categorical", dataType="string")
+
+
 def _optype(kind: str) -> str:
     return "categorical" if kind in ("text", "boolean") else "continuous"
 
@@ -117,7 +132,7 @@ def _characteristic_of_nothing() -> Element:
     return _node("Characteristic", _node("Attribute", _node("True"), partialScore=0))
 
 
-def _characteristic(rows: list[Row], baseline: float) -> Element:
+def _characteristic(macros: Macros, rows: list[Row], baseline: float) -> Element:
     rule = rows[0]["rule"]
     if any("sql" in read for read in (*rule["when"], *rule.get("times", ()))):
         raise OddsmithError(
@@ -126,21 +141,21 @@ def _characteristic(rows: list[Row], baseline: float) -> Element:
         )
     return _node(
         "Characteristic",
-        *(_attribute(row, rows) for row in rows),
+        *(_attribute(macros, row, rows) for row in rows),
         name=rows[0]["feature"],
         reasonCode=rows[0]["code"],
         baselineScore=baseline,
     )
 
 
-def _attribute(row: Row, rows: list[Row]) -> Element:
+def _attribute(macros: Macros, row: Row, rows: list[Row]) -> Element:
     conditions = []
     for axis, condition in enumerate(row["rule"]["when"]):
         peers = [other["rule"]["when"] for other in rows]
         peers = [when for when in peers if when[:axis] == row["rule"]["when"][:axis]]
         listed = dict.fromkeys(level for when in peers for level in when[axis].get("levels", ()))
         has_ranges = any(when[axis].get("ranges") for when in peers)
-        conditions.append(_in_bin(condition, list(listed), has_ranges))
+        conditions.append(_in_bin(macros, condition, list(listed), has_ranges))
     predicate = _joined("and", conditions)
     own_code = {} if row["code"] == rows[0]["code"] else {"reasonCode": row["code"]}
     if not row["points_per_unit"]:
@@ -155,12 +170,20 @@ def _attribute(row: Row, rows: list[Row]) -> Element:
     return _node("Attribute", predicate, points, **own_code)
 
 
-def _in_bin(condition: Row, listed: list[Any], has_ranges: bool) -> Element:
+def _in_bin(macros: Macros, condition: Row, listed: list[Any], has_ranges: bool) -> Element:
     """A bin's predicate, true for no other bin's values. `listed` are the levels of all bins."""
 
     def test(operator: str, value: Any = None) -> Element:
         given = {} if value is None else {"value": value}
-        return _node("SimplePredicate", field=condition["column"], operator=operator, **given)
+        is_keyed = given and condition.get("loose")
+        field = _KEY.format(condition["column"]) if is_keyed else condition["column"]
+        return _node("SimplePredicate", field=field, operator=operator, **given)
+
+    def keys(levels: list[Any]) -> list[Any]:
+        if not condition.get("loose"):
+            return levels
+        spelled = (macros.level_keys(level, condition.get("accents", {})) for level in levels)
+        return list(dict.fromkeys(key for own in spelled for key in own))
 
     def span(value: float) -> tuple[float, float]:
         is_single = condition["type"] == "float"
@@ -174,7 +197,10 @@ def _in_bin(condition: Row, listed: list[Any], has_ranges: bool) -> Element:
             return _joined("and", [test("greaterThan", lower), test("lessOrEqual", upper)])
         return _joined("or", [test("lessOrEqual", lower), test("greaterThan", upper)])
 
-    ways = [equal(level, True) for level in condition.get("levels", ())]
+    listed = keys(listed)
+    markers = [marker for marker in keys(macros.input_markers(condition)) if marker not in listed]
+    own = keys(condition.get("levels", [])) + (markers if condition.get("missing") else [])
+    ways, listed = [equal(level, True) for level in own], listed + markers
     ranges = condition.get("ranges", [])
     if condition.get("unseen") and not has_ranges:
         ranges = [[None, None]]

@@ -15,6 +15,7 @@ from oddsmith.common.errors import OddsmithError, suggestion
 from oddsmith.engines import Engine
 from oddsmith.model.model import Model
 from oddsmith.sql.rendering import Macros
+from oddsmith.sql.terms import keep_infinities
 
 DIALECTS = ("duckdb", "postgres", "spark", "sqlite", "snowflake", "bigquery", "tsql")
 _OTHER_NAMES = {"postgresql": "postgres", "sqlserver": "tsql", "mssql": "tsql"}
@@ -62,7 +63,7 @@ def _translated(
     # A plain number takes an infinity and a NULL alike, but bins tell them apart.
     allowed = _ALIKE + _ALIKE_IF_FINITE if read.get("finite") else _ALIKE
     try:
-        term = exp.paren(sqlglot.parse_one(read["sql"], "duckdb"))
+        term = sqlglot.parse_one(read["sql"], "duckdb")
         for node in term.walk():
             is_alike = isinstance(node, allowed) or (
                 isinstance(node, exp.Cast) and node.is_type("double")
@@ -76,6 +77,7 @@ def _translated(
                 raise sqlglot.errors.UnsupportedError(
                     f'in "{feature}", {node.sql("duckdb")} may mean something else there.'
                 )
+        term = keep_infinities(term, macros.number("inf"))
         for column in list(term.find_all(exp.Column)):
             column.replace(exp.var(macros.identifier(column.name)))
         return term.sql(dialect, unsupported_level=sqlglot.ErrorLevel.RAISE)

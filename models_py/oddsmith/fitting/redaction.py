@@ -74,7 +74,9 @@ def _common_levels(training: Training, model: Model) -> dict[Key, set[Any]]:
     for column in columns:
         profile = without_rare(training, column, profiles[column.name], has_ids)
         assert isinstance(profile, Levels)
-        found[_key(column.input)] = {*profile.values, *column.spec.special}
+        common = {*profile.values, *column.spec.special}
+        others = {spelling for spelling, level in column.spellings.items() if level in common}
+        found[_key(column.input)] = common | others
     return found
 
 

@@ -48,7 +48,7 @@ def open_for_model(
             inputs[column] = "text" if inputs.get(column) == "text" else kind
     options = model.stated_spec.get("read", {}) | dict(read or {})
     _check_read_alike(data, models)
-    known = {"levels": _levels(models), "is_format_1": model.fit["format_version"] == 1}
+    known = {"levels": _levels(engine, models), "is_format_1": model.fit["format_version"] == 1}
     source = open_source(engine, data, inputs, options, id=model.fit["id"], **known)
     for column in inputs:
         source.column(column, "an input of the model")
@@ -86,10 +86,12 @@ def _strictly_typed(engine: Engine, source: Source, inputs: Mapping[str, str]) -
     return replace(source, relation=macros.select_terms(source.relation, terms))
 
 
-def _levels(models: Sequence[Model]) -> dict[str, set[str]]:
+def _levels(engine: Engine, models: Sequence[Model]) -> dict[str, set[str]]:
     levels: dict[str, set[str]] = {}
     for _, read in (each for model in models for each in model.reads):
         texts = {level for level in read.get("levels", ()) if isinstance(level, str)}
+        if "markers" in read:  # the other usual ones are not missing for it
+            texts |= {*engine.macros.missing_markers()} - {*read["markers"]}
         if texts and "column" in read:
             levels.setdefault(read["column"], set()).update(texts)
     return levels

@@ -79,13 +79,6 @@ class Reader:
             column: _Column(self, column, names[column], survey).reading(column in texts)
             for column, survey in surveys.items()
         }
-        for column, survey in surveys.items():
-            is_feature = self.request.inputs is None and self.request.wanted(names[column]) != "id"
-            if is_feature and readings[column].kind == "text" and survey.any("has_twins"):
-                warn(
-                    f'Some values of "{names[column]}" differ only in letter case, spaces or how '
-                    "an accent is stored. As a feature, it has a level for each spelling."
-                )
         return readings
 
     def settle_decimal(self) -> None:

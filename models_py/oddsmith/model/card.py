@@ -30,6 +30,10 @@ class Input(Section):
     sql: Name | None = None
     type: Literal["number", "float", "text", "boolean", "date"]
     finite: StrictBool = False
+    loose: StrictBool = False  # whether a level is found in any letter case and with padding
+    accents: dict[Annotated[Text, Field(min_length=1, max_length=1)], Name] | None = None
+    markers: list[Text] | None = None  # values that mean missing, if not the usual ones
+    spark_sql: dict[Name, Name] | None = None  # what Spark runs in place of a term
 
     @model_validator(mode="after")
     def _check_source(self) -> Self:

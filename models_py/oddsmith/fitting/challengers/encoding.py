@@ -36,7 +36,8 @@ class Part:
         return {"when": [self.input | self.bin]}
 
     def reading(self, rows: StagedRows) -> "Part":
-        return replace(self, input=rows.inputs[self.feature])
+        spelling = {k: v for k, v in self.input.items() if k in ("loose", "accents", "markers")}
+        return replace(self, input=rows.inputs[self.feature] | spelling)
 
 
 def plan_encoding(
@@ -68,6 +69,9 @@ def _category(
     column: Column, profile: Levels, found: pa.ChunkedArray, weight: Array, max_levels: int
 ) -> tuple[list[Part], Array]:
     known = [level for level in profile.values if column.is_text or np.isfinite(level)]
+    if column.spellings:
+        other = pc.index_in(found, pa.array([*column.spellings], found.type))
+        found = pc.coalesce(pa.array([*column.spellings.values()], found.type).take(other), found)
     place = pc.index_in(found, pa.array(known, found.type)).fill_null(len(known)).to_numpy()
     weights = np.bincount(place, weight, len(known) + 1)[:-1]
     common = np.sort(np.argsort(-weights.round(9), kind="stable")[:max_levels])

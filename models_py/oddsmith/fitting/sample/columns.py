@@ -1,7 +1,7 @@
 """Which columns the spec asks for, and how each is read."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from oddsmith.common import limits
@@ -22,6 +22,7 @@ class Column:
     spec: FeatureSpec
     named: bool  # listed in the spec or the bins table, not just swept up
     pieces: list[Piece] | None = None  # its rows of the bins table
+    spellings: dict[str, str] = field(default_factory=dict)  # the level of each, once counted
 
     @property
     def is_text(self) -> bool:
@@ -114,11 +115,12 @@ def _column(
 ) -> Column:
     read: dict[str, Any]
     if feature.sql:
-        from oddsmith.fitting.sample.terms import check_term, with_whole_numbers  # imports SQLGlot
+        from oddsmith.fitting.sample.terms import check_term, for_spark, with_whole_numbers
 
         check_term(training, name, feature.sql)
         sql = with_whole_numbers(training, feature.sql)
         read = {"sql": sql, "type": _expression_type(training, name, sql)}
+        read |= for_spark(training, sql)
     else:
         read = {"column": name, "type": input_type(training.source.columns[name])}
     is_text = read["type"] in ("text", "boolean")

@@ -9,6 +9,7 @@ from oddsmith.common import limits
 from oddsmith.common.errors import OddsmithError
 from oddsmith.fitting.sample.columns import Column
 from oddsmith.fitting.sample.ids import COLUMNS_PER_QUERY, query_groups
+from oddsmith.fitting.sample.spellings import merge_spellings
 from oddsmith.fitting.sample.training import Training
 from oddsmith.numerics.grid import Histogram
 from oddsmith.numerics.rows import Array
@@ -142,6 +143,8 @@ def _histogram(cells: np.ndarray, kind: str) -> Numbers:
 
 
 def _levels(training: Training, column: Column, counts: list[dict[str, Any]]) -> Levels:
+    if column.input["type"] == "text" and "column" in column.input and len(counts) <= limits.LEVELS:
+        counts = merge_spellings(training, column, counts)
     found = [row["level_value"] for row in counts]
     filled = (i for i, value in enumerate(found) if value == value and value not in (None, ""))
     present = np.array(sorted(filled, key=found.__getitem__), int)

@@ -12,6 +12,7 @@ from sqlglot import exp
 
 from oddsmith.common.errors import OddsmithError, suggestion
 from oddsmith.fitting.sample.training import Training
+from oddsmith.sql.terms import keep_infinities
 
 _EXCLUDED = "excluded by the spec"  # not a feature itself, but a term may use it
 _REFUSED: dict[str, tuple[type, ...]] = {
@@ -70,6 +71,15 @@ def with_whole_numbers(training: Training, sql: str) -> str:
     for column in whole:
         column.replace(exp.cast(column.copy(), "bigint"))
     return tree.sql(dialect)
+
+
+def for_spark(training: Training, sql: str) -> dict[str, dict[str, str]]:
+    """The key `spark_sql` of a term's input, if it needs one. It lapses when the term is edited."""
+    tree = sqlglot.parse_one(sql, read=training.engine.macros.sql_dialect())
+    if not tree.find(exp.Ln, exp.Log):
+        return {}
+    respelled = keep_infinities(tree, "double('inf')")
+    return {"spark_sql": {sql: respelled.sql("spark", unsupported_level=sqlglot.ErrorLevel.IGNORE)}}
 
 
 def _parse(sql: str, dialect: str, place: str) -> exp.Expression:

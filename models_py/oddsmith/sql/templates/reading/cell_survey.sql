@@ -37,11 +37,7 @@
         max(length(cell)) as longest,
         bool_or(cell is distinct from written) as altered,
         bool_or(contains(cell, ':')) as timed,
-        bool_or(shape = 'point_or_comma' and contains(cell, ',')) as has_unclear_comma,
-        count(distinct cell) filter (where shape = 'text')
-        > count(distinct replace(lower(nfc_normalize(cell)), chr(160), ' ')) filter (
-            where shape = 'text'
-        ) as has_twins
+        bool_or(shape = 'point_or_comma' and contains(cell, ',')) as has_unclear_comma
     from shaped
     group by 1, 2, 3
 {% endmacro %}
