@@ -1,17 +1,17 @@
 {% macro unseen_counts(relation, card) %}
     {% set model = oddsmith.read_model(card) %}
-    select {{ oddsmith.as_text("null") }} as feature, cast(0 as bigint) as unseen
-    where false
-    {% for feature, rows in (model.features if model else {}).items() %}
-            {% set flags = [] %}
-            {% for row in rows %}
-                {% do flags.append("1" if row.rule.when | map(attribute="unseen", default=false) | select | list else "0") %}
-            {% endfor %}
-        {% if "1" in flags %}
-            union all
-            select {{ oddsmith._text(feature) }}, count(*)
-            from {{ oddsmith._unaliased(relation) }} as source
-            where {{ oddsmith._feature_case(rows, flags) }} = 1
+    {% set watched, listed, branches = oddsmith._watched_inputs(model) if model else [], [], [] %}
+    {% for each in watched %}
+        {% if each.counts_unseen %}
+            {% do listed.append([loop.index0, each.name]) %}
+            {% do branches.append("when " ~ loop.index0 ~ " then unseen_" ~ loop.index0) %}
         {% endif %}
     {% endfor %}
+    select
+        feature,
+        cast(
+            {{ "case place " ~ branches | join(" ") ~ " end" if branches else 0 }} as bigint
+        ) as unseen
+    from {{ oddsmith._select_rows({"place": "integer", "feature": "text"}, listed) }} as inputs
+    cross join ({{ oddsmith._untrained_counts(relation, watched) }}) as counts
 {% endmacro %}

@@ -24,6 +24,7 @@ def score(
     reasons: int | None = None,
     against: str | float | None = None,
     points: bool = False,
+    allow_broken: bool = False,
     version: int | None = None,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
@@ -33,6 +34,8 @@ def score(
 
     `reasons` adds that many features that lost the most points `against` a baseline: "average",
     "cutoff", a cutoff such as 550, or "best". `points` adds each feature's points.
+    A batch with an input that is empty, recoded, out of range or in another unit is refused,
+    unless `allow_broken` is set.
     Returns a data frame or, with `out`, the number of rows written to that Parquet or CSV file.
     """
     wanted = [keep] if isinstance(keep, str) else list(keep)
@@ -42,12 +45,11 @@ def score(
         columns = [scoring.id, *(source.column(column, "to keep") for column in wanted)]
         kept = list(dict.fromkeys(filter(None, columns)))
         sql = scoring.sql("scores", keep=kept, **options)
+        scoring.check_inputs(allow_broken)
         if out is None and getattr(data, "shape", (_FEW_ROWS,))[0] < _FEW_ROWS:
             # Planning is then most of the time, and a query that is read as Arrow is planned twice.
             sql = engine.macros.select_all(engine.stage(sql))
-        result = deliver(engine, sql, out, [data, db])
-        scoring.warn_of_unseen_levels()
-        return with_index_of(data, result)
+        return with_index_of(data, deliver(engine, sql, out, [data, db]))
 
 
 def scorer(

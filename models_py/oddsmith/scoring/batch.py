@@ -1,7 +1,5 @@
 """Opens a stored model together with the rows that it is to score."""
 
-import warnings
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from oddsmith.common import progress
-from oddsmith.common.errors import OddsmithWarning, warn
+from oddsmith.common.errors import warn
 from oddsmith.common.types import Data, Database
 from oddsmith.engines import Engine
 from oddsmith.io import Read, Source, open_for_model
@@ -21,15 +19,6 @@ from oddsmith.model.opening import (
     model_in,
 )
 from oddsmith.scoring.inputs import check_inputs
-
-# Rows in a bin that training left empty, by the macro that counts them.
-UNTRAINED = {
-    "unseen": '{rows:,} rows have a level of "{feature}" that the model has not seen. '
-    "They were scored in its (unseen) bin.",
-    "unfilled": '{rows:,} rows have no usable value of "{feature}", which every training row '
-    "had. They were scored as the average row on it.",
-}
-Untrained = Counter[tuple[str, str]]  # rows, by that kind and by feature
 
 
 @dataclass(frozen=True)
@@ -65,23 +54,6 @@ class Scoring:
     def check_inputs(self, allow_broken: bool) -> None:
         """Whatever writes scores refuses a broken batch. Whatever describes one only warns."""
         check_inputs(self.engine, self.source.relation, self.model.for_macros, allow_broken)
-
-    def warn_of_unseen_levels(self) -> None:
-        warn_of_untrained(self.untrained(), stacklevel=4)
-
-    def untrained(self) -> Untrained:
-        counts = Untrained()
-        for kind in UNTRAINED:
-            for row in self.engine.query(self.sql(f"{kind}_counts")):
-                counts[kind, row["feature"]] += row[kind]
-        return counts
-
-
-def warn_of_untrained(counts: Untrained, stacklevel: int = 3) -> None:
-    for kind, message in UNTRAINED.items():
-        for feature in sorted(key[1] for key, rows in counts.items() if key[0] == kind and rows):
-            text = message.format(feature=feature, rows=counts[kind, feature])
-            warnings.warn(text, OddsmithWarning, stacklevel=stacklevel)
 
 
 def prepare_scoring(engine: Engine, data: Data, model: Model, read: Read = None) -> Scoring:

@@ -9,11 +9,12 @@ from oddsmith.engines import Engine
 
 Watched = Sequence[Mapping[str, Any]]  # from the macro watched_inputs
 
+# By the flag that has an input counted, in the order of the macro untrained_counts.
 _UNTRAINED = {
-    "unseen": '{rows:,} rows have a value of "{name}" that the model has not seen. '
+    "counts_unseen": '{rows:,} rows have a value of "{name}" that the model has not seen. '
     "No training row stands behind their points on it.",
-    "unfilled": '{rows:,} rows have no usable value of "{name}", which every training row had. '
-    "No training row stands behind their points on it.",
+    "counts_missing": '{rows:,} rows have no usable value of "{name}", which every training row '
+    "had. No training row stands behind their points on it.",
 }
 _SCREENED_ROWS = 5_000
 # The macro broken_inputs never finds fault with fewer rows.
@@ -23,8 +24,8 @@ _LEAST_ROWS = 20
 def check_inputs(engine: Engine, relation: str, card: Any, allow_broken: bool) -> None:
     """Warn of values that the model has never seen, and refuse an input that has plainly broken."""
     watched = engine.macros.watched_inputs(card)
-    (counts,) = engine.query(engine.macros.untrained_counts(relation, watched))
-    broken = _broken_inputs(engine, relation, card, watched, counts["batch_rows"])
+    counts = list(engine.query(engine.macros.untrained_counts(relation, watched))[0].values())
+    broken = _broken_inputs(engine, relation, card, watched, rows=counts[0])
     if broken and not allow_broken:
         raise OddsmithError(
             " ".join(broken) + " Nothing was written. Correct the data or, if it is right, "
@@ -35,13 +36,14 @@ def check_inputs(engine: Engine, relation: str, card: Any, allow_broken: bool) -
     warn_of_untrained(watched, counts)
 
 
-def warn_of_untrained(watched: Watched, counts: Mapping[str, int]) -> None:
+def warn_of_untrained(watched: Watched, counts: Sequence[int]) -> None:
     """`counts` is the row of the macro untrained_counts."""
-    for kind, message in _UNTRAINED.items():
-        for place, each in enumerate(watched):
-            if rows := counts.get(f"{kind}_{place}"):
-                text = message.format(name=each["name"], rows=rows)
-                warnings.warn(text, OddsmithWarning, stacklevel=3)
+    if not any(counts[1:]):
+        return
+    counted = [(each["name"], flag) for each in watched for flag in _UNTRAINED if each[flag]]
+    for (name, flag), rows in zip(counted, counts[1:], strict=True):
+        if rows:
+            warnings.warn(_UNTRAINED[flag].format(name=name, rows=rows), OddsmithWarning, 3)
 
 
 def _broken_inputs(

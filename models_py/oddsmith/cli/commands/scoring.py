@@ -23,6 +23,7 @@ _RATE = click.FloatRange(0, 1)
 @click.option("--out", required=True, help="The .parquet or .csv file to write.")
 @click.option("--keep", multiple=True, help="A column to copy to the output. May be repeated.")
 @detail_options
+@allow_broken_option
 @version_option
 @model_options
 def score(data: str, out: str, **options: Any) -> None:

@@ -6,7 +6,7 @@ not, so those stay on DuckDB.
 """
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -24,7 +24,8 @@ from oddsmith.model.model import Model, staged
 from oddsmith.model.opening import ModelOrName, connect_for, database_of, model_in, name_of
 from oddsmith.model.store import ModelStore
 from oddsmith.scoring.applicant.values import PlainValues
-from oddsmith.scoring.batch import UNTRAINED, Scoring, Untrained, warn_of_untrained
+from oddsmith.scoring.batch import Scoring
+from oddsmith.scoring.inputs import warn_of_untrained
 from oddsmith.sql.rendering import Macros
 
 _APPLICANT = "oddsmith_applicant"  # as in the macro with_applicant
@@ -44,6 +45,7 @@ class Scorer:
             own.write({table.side(suffix): rows for suffix, rows in loaded.tables.items()})
             model = ModelStore(own, table).read()
             self.version, self.inputs = model.version, dict(model.inputs)
+            self._watched = own.macros.watched_inputs(model.for_macros)
             self._values = values = PlainValues(model)
 
             if model.is_scorecard and not (values.terms or values.verbatim):
@@ -63,8 +65,8 @@ class Scorer:
 
     def _queries(self, macros: Macros, model: Model) -> list[str]:
         card = model.for_macros
-        counts = [getattr(macros, f"{kind}_counts")(_APPLICANT, card) for kind in UNTRAINED]
-        return [macros.scores(_APPLICANT, card, **self._options), *counts]
+        counts = macros.untrained_counts(_APPLICANT, self._watched)
+        return [macros.scores(_APPLICANT, card, **self._options), counts]
 
     def __repr__(self) -> str:
         return f"Scorer(name={self.name!r}, version={self.version})"
@@ -80,22 +82,19 @@ class Scorer:
                 "Score many with oddsmith.score."
             )
         scores, untrained = self._by_statements(applicant) or self._as_batch(applicant)
-        warn_of_untrained(untrained)
+        warn_of_untrained(self._watched, untrained)
         return scores
 
-    def _by_statements(self, applicant: Any) -> tuple[dict[str, Any], Untrained] | None:
+    def _by_statements(self, applicant: Any) -> tuple[dict[str, Any], Sequence[int]] | None:
         if not self._statements or (values := self._values(applicant)) is None:
             return None
         try:
-            (scores,), *counted = self._statements.run(values)
+            (scores,), (untrained,) = self._statements.run(values)
         except OddsmithError:
             return None  # a batch puts the error in the user's terms
-        untrained = Untrained()
-        for kind, counts in zip(UNTRAINED, counted, strict=True):
-            untrained.update((kind, feature) for feature, count in counts if count)
         return dict(zip(self._statements.columns, scores, strict=True)), untrained
 
-    def _as_batch(self, applicant: Any) -> tuple[dict[str, Any], Untrained]:
+    def _as_batch(self, applicant: Any) -> tuple[dict[str, Any], Sequence[int]]:
         try:
             if isinstance(applicant, dict):
                 applicant = pd.DataFrame([applicant or {"nothing": None}])  # else it has no row
@@ -104,7 +103,8 @@ class Scorer:
                 source = open_for_model(engine, applicant, model)
                 scoring = Scoring(engine, model, source)
                 (scores,) = engine.query(scoring.sql("scores", **self._options))
-                return scores, scoring.untrained()
+                counts = engine.macros.untrained_counts(source.relation, self._watched)
+                return scores, list(engine.query(counts)[0].values())
         except OddsmithError as error:
             message = str(error).replace(f"{LABEL}, row 1", LABEL).replace(LABEL, "The applicant")
             raise OddsmithError(message) from None
