@@ -18,7 +18,7 @@
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
     {% do oddsmith._commit() %}
     {% call statement("main", language="python") %}
-        {{ oddsmith._python_job("oddsmith.dbt.sql_macros", request) }}
+        {{ oddsmith._python_job("oddsmith.dbt.sql_macros", request, "oddsmith.publishing.dbt_macros") }}
     {% endcall %}
     {% do oddsmith._report_job() %}
     {{ run_hooks(post_hooks, inside_transaction=true) }}

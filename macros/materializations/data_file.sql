@@ -26,7 +26,7 @@
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
     {% do oddsmith._commit() %}
     {% call statement("main", language="python") %}
-        {{ oddsmith._python_job("oddsmith.dbt.data_file", request) }}
+        {{ oddsmith._python_job("oddsmith.dbt.data_file", request, "oddsmith.sources.dbt_file") }}
     {% endcall %}
     {% do oddsmith._report_job() %}
     {{ run_hooks(post_hooks, inside_transaction=true) }}

@@ -13,7 +13,10 @@
     {% call statement("main", language="python") %}
         {{ oddsmith._python_job("oddsmith.dbt.scorecard", request) }}
     {% endcall %}
-    {% do oddsmith._report_job() %}
+    {% do oddsmith._report_job(fit=request) %}
+    {% if config.get("contract").enforced %}
+        {% do get_assert_columns_equivalent(oddsmith._select_all(card.render())) %}
+    {% endif %}
 
     {{ run_hooks(post_hooks, inside_transaction=true) }}
     {% do persist_docs(card, model) %}

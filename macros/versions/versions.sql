@@ -1,6 +1,6 @@
 {% macro versions(card) %}
     {% if card.document is undefined %}
-        {{ return(oddsmith._table_name(card, "versions")) }}
+        {{ return(oddsmith._table_name((execute and oddsmith._cloned_from(card)) or card, "versions")) }}
     {% endif %}
     {% set columns = {
         "version": "integer", "is_current": "boolean", "origin": "text", "method": "text",

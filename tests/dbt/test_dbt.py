@@ -59,14 +59,14 @@ def test_a_failed_refit_keeps_the_model_and_a_stale_view_refuses_to_score(dbt):
     before = dbt.query("from card"), dbt.query("from scores")
 
     dbt.load(loans=synthetic_loans().assign(bad=lambda loans: loans.bad + 1))
-    output = dbt.run("run", "--select", "card", ok=False)
+    output = dbt.run("run", "--full-refresh", "--select", "card", ok=False)
     assert "Say which one means bad" in output
     assert "Traceback" not in output
     assert_frame_equal(dbt.query("from card"), before[0])
     assert_frame_equal(dbt.query("from scores"), before[1])
 
     dbt.load(loans=synthetic_loans(seed=1))
-    dbt.run("run", "--select", "card")
+    dbt.run("run", "--full-refresh", "--select", "card")
     with pytest.raises(duckdb.Error, match="has changed since this view was built"):
         dbt.query("from scores")
 
@@ -134,7 +134,7 @@ def test_dbt_refits_only_on_a_change_and_never_rewrites_history(dbt):
         db.execute("create view was_view as select 1; create table was_table as select 1")
     for name in names:
         dbt.scorecard(name, "fixed", **spec)
-    dbt.scorecard("card", "loans", **spec)
+    dbt.scorecard("card", "loans", **spec, refit_on_new_data=True)
     dbt.scorecard("held", "loans", **spec, pin=True)
     dbt.scorecard("rebinned", "fixed -- {{ ref('bins') }}", **spec, bins="bins")
     elsewhere = f"{{{{ config(materialized='scorecard', schema='risk', meta={spec!r}) }}}}"

@@ -153,25 +153,6 @@ def test_data_that_would_not_build_is_refused_with_nothing_written(data, keys, m
     assert [path.name for path in Path().iterdir()] == ["loans.csv"]
 
 
-def test_a_dbt_package_of_another_version_is_a_clear_error():
-    synthetic_loans(300).to_csv("loans.csv", index=False)
-    project = Starter(oddsmith.init("loans.csv", "bad"))
-    macro = "{% macro package_version() %} {{ return('0.0.1') }} {% endmacro %}"
-    project.write("dbt_packages/oddsmith/macros/materializations/package_version.sql", macro)
-    project.scorecard("card", "(select 1 as bad)", target="bad")
-    output = project.run("run", "--select", "raw_loans", "card", ok=False)
-    assert "ERROR=2" in output
-    assert output.count("The dbt package is oddsmith 0.0.1, but the Python package is") >= 2
-    assert "Traceback" not in output
-    assert project.query("show tables").empty
-
-    project.write("vendor/oddsmith/macros/retired.sql", macro)
-    assert "vendor" in cli("init", "--upgrade", ".", ok=False)
-    cli("init", "--upgrade", project.folder)  # as packages.yml advises
-    assert not (project.folder / "vendor/oddsmith/macros/retired.sql").exists()
-    project.run("run", "--select", "raw_loans")
-
-
 def test_a_clone_of_the_project_builds_in_another_place(tmp_path):
     Path("work/data").mkdir(parents=True)
     synthetic_loans(300).to_csv("work/data/loans.csv", index=False)

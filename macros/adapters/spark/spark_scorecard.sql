@@ -24,7 +24,10 @@
             ~ "`oddsmith dbt build`, with `method: session` in the profile."
         ) }}
     {% endif %}
-    {% do oddsmith._report_job(outcome) %}
+    {% do oddsmith._report_job(outcome, request) %}
+    {% if config.get("contract").enforced %}
+        {% do get_assert_columns_equivalent(oddsmith._select_all(card.render())) %}
+    {% endif %}
     {{ run_hooks(post_hooks) }}
     {{ return({"relations": [card]}) }}
 {% endmaterialization %}

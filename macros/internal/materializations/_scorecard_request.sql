@@ -6,12 +6,17 @@
     {% if spec.get("bins") is string %}
         {% do spec.update({"bins": oddsmith._select_all(ref(spec.bins).render()) | trim}) %}
     {% endif %}
+    {% set origin = oddsmith._cloned_from(this) or defer_relation %}
     {{ return({
+        "model": model.name,
         "card": [this.identifier, this.schema, this.database],
         "sql": sql,
         "spec": spec,
         "replaces": existing.type.value if existing else none,
         "full_refresh": should_full_refresh(),
+        "origin": [origin.identifier, origin.schema, origin.database] if origin else none,
+        "taken": oddsmith._taken_suffixes(model),
+        "sample": invocation_args_dict.get("sample") not in (none, ""),
         "empty": flags.EMPTY | default(false),
     }) }}
 {% endmacro %}

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import logging
 import warnings
 from typing import Any
 
@@ -9,6 +10,7 @@ import click
 
 from oddsmith.cli.commands import building, deployment, projects, scoring, validation, versions
 from oddsmith.common.errors import OddsmithError, OddsmithWarning
+from oddsmith.common.release import VERSION
 
 # The commands under each heading of --help, in the order of their module.
 JOBS = {
@@ -40,6 +42,14 @@ class _Commands(click.Group):
                 raise click.ClickException(str(error)) from error
 
 
+class _Echo(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(record.getMessage(), err=True)
+
+
+_LOG = _Echo()
+
+
 def _show_warning(message: Warning | str, *details: Any, **more: Any) -> None:
     click.echo(f"Note: {message}", err=True)
 
@@ -49,12 +59,14 @@ def _show_warning(message: Warning | str, *details: Any, **more: Any) -> None:
     commands=[command for commands in JOBS.values() for command in commands],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="oddsmith")
+@click.version_option(VERSION)
 def main() -> None:
     """Build, run and check credit scorecards inside the database.
 
     DATA is a file, or a table or query in the database.
     """
+    logging.getLogger("oddsmith").setLevel(logging.INFO)
+    logging.getLogger("oddsmith").addHandler(_LOG)
     # A short run would spend a sixth of its time collecting what its imports made.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)

@@ -131,7 +131,8 @@ class Engine(ABC):
 
     def new_model(self, name: str) -> TableName:
         """Where a model of this name goes when there is none yet."""
-        return TableName.parse(name)
+        schema, _, identifier = name.partition(".")
+        return TableName(identifier, schema) if schema and identifier else TableName.parse(name)
 
     def lock(self, model: TableName) -> None:  # noqa: B027
         """Keep other runs from storing this model until the engine closes, if they could."""

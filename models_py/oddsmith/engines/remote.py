@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from oddsmith.engines.base import Engine, TableName
+from oddsmith.engines.base import Engine
 from oddsmith.engines.duckdb.engine import DuckDBEngine
 from oddsmith.engines.duckdb.file import IN_MEMORY
 
@@ -27,10 +27,6 @@ class RemoteEngine(Engine):
     def scan_parquet(self, paths: Sequence[Path]) -> str | None:
         """The relation of these files, if the engine can read them where they lie."""
         return None
-
-    def new_model(self, name: str) -> TableName:
-        schema, _, identifier = name.partition(".")
-        return TableName(identifier, schema) if schema and identifier else super().new_model(name)
 
     def arrow(self, sql: str) -> pa.Table:
         return self.stream(sql).read_all()

@@ -11,6 +11,7 @@ import pyarrow as pa
 from oddsmith.common.errors import OddsmithError
 from oddsmith.model.model import Model, digest
 from oddsmith.model.store import BOOKKEEPING
+from oddsmith.spec.lifecycle import OF_USE
 
 Document = dict[str, Any]
 
@@ -108,7 +109,9 @@ def _portable(columns: list[str]) -> list[str]:
 
 def _digest(document: Document) -> str:
     """Covers what the model's statistics depend on, and so not the wording of its reasons."""
-    spec = {key: value for key, value in document["spec"].items() if key not in ("reasons", "pin")}
+    spec = {
+        key: value for key, value in document["spec"].items() if key not in ("reasons", *OF_USE)
+    }
     return digest([spec, document["card"], document.get("tables")])
 
 

@@ -1,12 +1,11 @@
-"""Digests that tell whether a fit would come out as it did before."""
+"""A digest of the data, which tells whether it has moved since a fit."""
 
 import json
 from collections.abc import Iterable
 from functools import cached_property
-from importlib.metadata import version
 
 from oddsmith.engines import Engine
-from oddsmith.io import Source, open_source
+from oddsmith.io import Source
 from oddsmith.model.model import digest
 from oddsmith.spec import Spec
 
@@ -45,16 +44,3 @@ def data_fingerprint(engine: Engine, source: Source, spec: Spec) -> Fingerprint:
         if name not in excluded or json.dumps(name, ensure_ascii=False)[1:-1].casefold() in rest
     ]
     return Fingerprint(engine, source, columns)
-
-
-def fit_key(engine: Engine, spec: Spec, fingerprint: Fingerprint) -> str:
-    """All that a fit depends on: the data, the spec, the bins table and this release."""
-    bins = open_source(engine, spec.bins) if spec.bins else None
-    return digest(
-        [
-            fingerprint.value,
-            spec.model_dump_json(exclude_unset=True, exclude={"pin"}),
-            bins and Fingerprint(engine, bins, bins.columns).value,
-            version("oddsmith"),
-        ]
-    )

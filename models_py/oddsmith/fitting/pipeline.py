@@ -1,7 +1,6 @@
 """The steps that every method shares: prepare, fit, measure in SQL, store."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
 
 from oddsmith.common import progress
@@ -11,6 +10,7 @@ from oddsmith.common.tables import count_type
 from oddsmith.fitting.cross_validation import cross_validate
 from oddsmith.fitting.facts import weight_facts
 from oddsmith.fitting.fingerprint import Fingerprint, data_fingerprint
+from oddsmith.fitting.limits import breaches
 from oddsmith.fitting.methods import fit_method, measure, measure_reasons
 from oddsmith.fitting.recalibration import oversampling_note, oversampling_shift, shifted
 from oddsmith.fitting.sample.training import Training, prepare_training
@@ -25,13 +25,16 @@ def fit_model(
     source: Source,
     spec: Spec,
     fingerprint: Fingerprint | None = None,
-    key: Callable[[], str | None] = lambda: None,
+    cause: str = "",
+    dbt_inputs: str | None = None,
 ) -> Model:
     """Fit a model and store it as the next version.
 
-    `key`, by which dbt skips a refit, is asked for last, when the fingerprint needs no scan.
+    One that does not pass the spec's limits is an error, though it is stored beside a current one.
     """
     store.check_free()
+    if spec.pin and spec.pin is not True:
+        store.pinned_version(spec.pin)  # refuses before the work
     if spec.bad_rate and spec.method not in SCORECARDS:
         raise OddsmithError("bad_rate applies to scorecards only. Use event_weight instead.")
     training = prepare_training(store.engine, source, spec)
@@ -46,7 +49,18 @@ def fit_model(
     if spec.bad_rate:
         note = f"The base points were {oversampling_note(model, spec.bad_rate)}"
         model = changed(model, notes=[*model.notes, note])
-    return store.save(model, spec.pin, data_fingerprint=fingerprint.value, fit_key=key())
+    held_back, held = " ".join(breaches(training, model, store)) or None, store.entry()
+    if held_back and not held:
+        raise OddsmithError(f"The fit does not pass its limits, and was not stored. {held_back}")
+    origin = {"data_fingerprint": fingerprint.value, "dbt_inputs": dbt_inputs}
+    model = store.save(model, spec.pin, cause, held_back=held_back, **origin)
+    if held_back:
+        raise OddsmithError(
+            f"Version {model.version} does not pass its limits, so version "
+            f"{store.entry()['version']} stays in use. {held_back} To use it all the same: "
+            f"oddsmith restore {model.version} --name {store.label}"
+        )
+    return model
 
 
 def _with_figures(training: Training, model: Model) -> Model:

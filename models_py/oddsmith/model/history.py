@@ -1,10 +1,11 @@
-"""The table `<name>_versions`: one row for each version that was ever stored."""
+"""The records of a model: a row for each version, and one for each change of the current one."""
 
 import datetime
-from importlib.metadata import version as installed_version
 from typing import Any
 
 import pyarrow as pa
+
+from oddsmith.common.release import VERSION
 
 Entry = dict[str, Any]
 
@@ -22,17 +23,35 @@ SCHEMA = pa.schema(
         **dict.fromkeys(("rows", "events", "auc", "test_auc"), _NUMBER),
         **dict.fromkeys(("spec", "data_fingerprint", "fit_key", "card_hash"), _TEXT),
         "oddsmith_version": _TEXT,
+        "held_back": _TEXT,  # the limits that the fit did not pass
+        "dbt_inputs": _TEXT,  # see dbt/inputs.py
     }
+)
+SWITCHES = pa.schema(
+    {"number": _WHOLE, "switched_at": pa.timestamp("us")}
+    | dict.fromkeys(("from_version", "to_version"), _WHOLE)
+    | dict.fromkeys(("from_card_hash", "to_card_hash", "cause"), _TEXT)
 )
 
 
 def new_entry(fit: dict[str, Any], provenance: Entry) -> Entry:
     made = {
         "is_current": False,
-        "created_at": datetime.datetime.now(datetime.UTC).replace(tzinfo=None, microsecond=0),
-        "oddsmith_version": installed_version("oddsmith"),
+        "created_at": _now(),
+        "oddsmith_version": VERSION,
     }
     return {name: fit.get(name) for name in SCHEMA.names} | made | provenance
+
+
+def new_switch(before: Entry, after: Entry, cause: str) -> Entry:
+    """`before` and `after` are rows of `<name>_fit` or of the history."""
+    ends = {"from": before, "to": after}
+    figures = {
+        f"{end}_{key}": row.get(key)
+        for end, row in ends.items()
+        for key in ("version", "card_hash")
+    }
+    return figures | {"switched_at": _now(), "cause": cause}
 
 
 def with_current(entries: list[Entry], version: int, by: str, pinned_by: str | None) -> list[Entry]:
@@ -43,3 +62,7 @@ def with_current(entries: list[Entry], version: int, by: str, pinned_by: str | N
 
 def history_table(entries: list[Entry]) -> pa.Table:
     return pa.Table.from_pylist(entries, SCHEMA)
+
+
+def _now() -> datetime.datetime:
+    return datetime.datetime.now(datetime.UTC).replace(tzinfo=None, microsecond=0)

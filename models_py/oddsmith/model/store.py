@@ -2,12 +2,15 @@
 
 Each version has tables of its own in a schema apart, which are never changed. `<name>` and its
 side tables are copies of the current version's. They are written last, `<name>_fit` last of all,
-so that an engine without transactions never shows a version that is not whole.
+so that an engine without transactions never shows a version that is not whole. The schema apart
+also has the log of switches and a copy of the history, from which dropped tables are put back.
 """
 
 import json
-from collections.abc import Iterable, Mapping
+import logging
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, Self
 
 import pyarrow as pa
@@ -15,13 +18,28 @@ import pyarrow as pa
 from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.common.types import Database
 from oddsmith.engines import Engine, TableName
-from oddsmith.model.history import Entry, history_table, new_entry, with_current
+from oddsmith.model.history import (
+    SWITCHES,
+    Entry,
+    history_table,
+    new_entry,
+    new_switch,
+    with_current,
+)
 from oddsmith.model.model import Model, changed
 
 # The columns of `<name>_fit` that `save` adds.
 BOOKKEEPING = ("version", "card_checksum", "tables")
 # The columns by which a table is known as one that oddsmith made.
 _MARKS = {"fit": {"format_version", "tables"}, "versions": {"data_fingerprint", "made_current_by"}}
+# Why a version became current, by what made it so.
+_CAUSES = {
+    "fit": "it was fitted",
+    "recalibrate": "it was recalibrated",
+    "import": "it was imported",
+    "pin": "it was pinned",
+    "restore": "it was restored",
+}
 
 
 class ModelStore:
@@ -39,6 +57,11 @@ class ModelStore:
         # The name as the user gave it, and the database, for a loaded model to remember.
         self.label = label or name.identifier
         self.db: Database = None
+        self.taken: list[str] = []  # the suffixes that other dbt models build, in lower case
+        self._remains: set[str] = (
+            set()
+        )  # its own tables, though `<name>_fit` is not there to say so
+        self.switched: list[str] = []  # a sentence for each change of the current version
 
     @classmethod
     def find(cls, engine: Engine, name: str) -> Self:
@@ -71,6 +94,10 @@ class ModelStore:
         wanted = (self.current() or {}).get("version")
         return next((entry for entry in self.history() if entry["version"] == wanted), {})
 
+    def switches(self) -> list[Entry]:
+        """Every change of the current version, the oldest first."""
+        return sorted(self._archived("switches"), key=lambda row: row["number"])
+
     def is_whole(self) -> bool:
         """Whether the current version's tables are all there, and the card is still a card."""
         suffixes = _suffixes(self.current())
@@ -85,7 +112,12 @@ class ModelStore:
 
     def check_free(self, suffixes: Iterable[str] = ("", "fit")) -> None:
         """Fail unless the tables with these suffixes are absent or this model's own."""
-        own = set(_suffixes(self.current()))
+        for suffix in sorted({*suffixes, "versions"}.intersection(self.taken)):
+            raise OddsmithError(
+                f'The dbt model "{self.name.side(suffix).identifier}" has the name of one of this '
+                "card's tables. Rename that model, or give it an alias."
+            )
+        own = set(_suffixes(self.current())) | self._remains
         own |= {"versions"} if self._is_ours("versions") else set()
         own |= {""} if self.replaces else set()
         for suffix in sorted({*suffixes, "versions"} - own):
@@ -95,11 +127,13 @@ class ModelStore:
                     "Give the model another name, or drop that table."
                 )
 
-    def save(self, model: Model, pin: int | bool | None = None, **provenance: Any) -> Model:
+    def save(
+        self, model: Model, pin: int | bool | str | None = None, cause: str = "", **provenance: Any
+    ) -> Model:
         """Store the next version, whole or not at all, and return it as it is read back.
 
-        It becomes current unless another is pinned. `pin` is the spec's key, and `provenance`
-        holds columns of the history.
+        It becomes current unless another is pinned or it is `held_back`. `pin` is the spec's key,
+        and `provenance` holds columns of the history.
         """
         self.engine.lock(self.name)
         entries, held = self.history(), self.entry()
@@ -110,20 +144,38 @@ class ModelStore:
         pinned_by = None if pin is False else held.get("pinned_by") or ("spec" if pin else None)
         chosen, by = version, entries[-1]["origin"]
         if pin and pin is not True:
-            chosen, by = pin, "pin"
-        elif pinned_by and held:
-            chosen, by = held["version"], "pin"
+            chosen, by, cause = self.pinned_version(pin), "pin", f"the spec says pin: {pin}"
+        elif held and (pinned_by or provenance.get("held_back")):
+            chosen, by = held["version"], "pin" if pinned_by else held["made_current_by"]
 
-        home = self._home(version)
-        self.engine.query(self.engine.macros.create_schema_for(home))
-        archive = {home.side(suffix): table for suffix, table in model.tables.items()}
         current = model if chosen == version else self.load(chosen)
-        self._write(current, with_current(entries, chosen, by, pinned_by), archive)
+        self._write(
+            current,
+            with_current(entries, chosen, by, pinned_by),
+            cause or _CAUSES.get(by, ""),
+            [model],
+        )
         return self.load(version)
+
+    def pinned_version(self, pin: int | str) -> int:
+        """The version that the spec's `pin` names, by number or by hash. No fit can supply it."""
+        kept = (entry for entry in self.history() if entry["origin"] != "deleted")
+        entries = sorted(kept, key=lambda entry: not entry["is_current"])
+        for entry in entries:
+            if pin in (entry["version"], entry["card_hash"]):
+                return int(entry["version"])
+        if isinstance(pin, int) and self.engine.exists(self._home(pin).side("fit")):
+            return pin
+        known = ", ".join(sorted(str(entry["version"]) for entry in entries)) or "none"
+        raise OddsmithError(
+            f'The spec says pin: {pin}, but there is no version {pin} of the model "{self.label}" '
+            f"here. Its versions are: {known}. A new fit would be another card. Bring the pinned "
+            "one with `dbt clone`, `--defer` or `oddsmith import`, or score with an approved card."
+        )
 
     def save_placeholder(self, model: Model) -> None:
         """Tables with no rows, which the first fit replaces."""
-        self._write(self._numbered(model, 0), self.history(), {})
+        self._write(self._numbered(model, 0), self.history())
 
     def warn_unless_current(self, version: int) -> None:
         if (pinned := self.entry()["version"]) != version:
@@ -132,12 +184,59 @@ class ModelStore:
                 f"To use it: oddsmith pin {version}, or `pin: {version}` in the spec."
             )
 
-    def make_current(self, version: int, by: str, pinned_by: str | None) -> None:
+    def make_current(self, version: int, by: str, pinned_by: str | None, cause: str = "") -> None:
         self.engine.lock(self.name)
         model, entries = self.load(version), self.history()
         if all(entry["version"] != version for entry in entries):  # the history was dropped
             entries.append(new_entry(model.fit, {"created_at": None}))
-        self._write(model, with_current(entries, version, by, pinned_by), {})
+        self._write(model, with_current(entries, version, by, pinned_by), cause or _CAUSES[by])
+
+    def annotate(self, version: int, **values: Any) -> None:
+        """Set columns of one version's row of the history."""
+        rows = [row | values if row["version"] == version else row for row in self.history()]
+        self.engine.write(self._histories(rows))
+
+    def copy_from(self, other: "ModelStore") -> None:
+        """Take over another schema's versions under their own numbers, with its pin."""
+        models = [
+            other.load(entry["version"])
+            for entry in other.history()
+            if entry["origin"] != "deleted"
+        ]
+        cause = f"it was copied from the schema {other.name.schema}"
+        self._write(other.load(), other.history(), cause, models)
+
+    def recover(self, pin: int | str | None) -> int | None:
+        """Put the version in use back after `<name>_fit` or the history was dropped."""
+        entries = self.history() or self._archived("versions") or self._reconstructed(pin)
+        if held := next((entry for entry in entries if entry["is_current"]), None):
+            model = self.load(held["version"])
+            self._remains = set(model.tables)
+            self._write(model, entries, before=held)
+        return held and held["version"]
+
+    def _reconstructed(self, pin: int | str | None) -> list[Entry]:
+        """A history from the versions' own tables, for a model that has no copy of it."""
+        fits = [
+            self.read(number).fit
+            for number in range(1, self._next_version([]))
+            if self.engine.exists(self._home(number).side("fit"))
+        ]
+        entries = [new_entry(fit, {"created_at": None, "oddsmith_version": None}) for fit in fits]
+        if len(fits) > 1:
+            card = self.engine.read(self.name).to_pylist() if self.engine.exists(self.name) else []
+            checksum = self.engine.macros.card_checksum(card)
+            fits = [
+                fit
+                for fit in fits
+                if checksum == fit["card_checksum"] or pin in (fit["version"], fit["card_hash"])
+            ]
+        if entries and not fits:
+            raise OddsmithError(
+                f'The tables of "{self.label}" were dropped, and it is not known which of its '
+                f"versions 1 to {entries[-1]['version']} was in use. Pin it in the spec."
+            )
+        return with_current(entries, fits[-1]["version"], "fit", None) if fits else []
 
     def delete(self, version: int) -> None:
         """Drop a version's tables. Its row of the history stays, so that its number is taken."""
@@ -151,7 +250,7 @@ class ModelStore:
         deleted = {"version": version, "origin": "deleted", "spec": "{}", "fit_key": None}
         entries = {entry["version"]: entry for entry in self.history()}
         entries[version] = entries.get(version, {"is_current": False}) | deleted
-        history = {self.name.side("versions"): history_table(list(entries.values()))}
+        history = self._histories(list(entries.values()))
         self.engine.write(history, drop=map(self._home(version).side, suffixes))
 
     def load(self, version: int | None = None) -> Model:
@@ -182,18 +281,58 @@ class ModelStore:
         return _with_findings(changed(replace(model, tables=tables), card_checksum=checksum))
 
     def _write(
-        self, model: Model, entries: list[Entry], archive: Mapping[TableName, pa.Table]
+        self,
+        model: Model,
+        entries: list[Entry],
+        cause: str = "",
+        new: Iterable[Model] = (),
+        before: Entry | None = None,
     ) -> None:
+        """Make `model` the current version, in one transaction with the `new` versions."""
         # A version may be from before findings were stored.
         current = (model if "findings" in model.tables else _with_findings(model)).tables
         self.check_free(current)
+        before = before or self.current() or {}
         stale = [suffix for suffix in _suffixes(self.current()) if suffix not in current]
-        history = {"versions": history_table(entries)}
-        named = {self.name.side(suffix): table for suffix, table in (history | current).items()}
+        tables = {
+            self._home(each.version).side(suffix): table
+            for each in new
+            for suffix, table in each.tables.items()
+        }
+        was = before.get("version") or 0
+        if model.version != was:
+            log = self.switches()
+            log.append(
+                new_switch(before if was else {}, model.fit, cause) | {"number": len(log) + 1}
+            )
+            tables[self._archive.side("switches")] = pa.Table.from_pylist(log, SWITCHES)
+        tables |= self._histories(entries)
+        tables |= {self.name.side(suffix): table for suffix, table in current.items()}
         if self.replaces == "view":
             self.engine.query(self.engine.macros.drop_view(self.name))
             self.replaces = None
-        self.engine.write({**archive, **named}, drop=map(self.name.side, stale))
+        self.engine.write(tables, drop=map(self.name.side, stale))
+        if was and model.version != was:
+            self.switched.append(
+                f"Switched from version {was} ({before['card_hash']}) to version {model.version} "
+                f"({model.card_hash}), because {cause}."
+            )
+            logging.getLogger("oddsmith").info(self.switched[-1])
+
+    def _histories(self, entries: list[Entry]) -> dict[TableName, pa.Table]:
+        homes = [self._archive, self.name] if entries else [self.name]
+        for home in homes:
+            if home.schema and not self.engine.exists(home.side("versions")):
+                self.engine.query(self.engine.macros.create_schema_for(home))
+        return {home.side("versions"): history_table(entries) for home in homes}
+
+    @cached_property
+    def _archive(self) -> TableName:
+        return replace(self._home(0), identifier=self.name.identifier)
+
+    def _archived(self, suffix: str) -> list[Entry]:
+        table = self._archive.side(suffix)
+        return self.engine.read(table).to_pylist() if self.engine.exists(table) else []
 
     def _next_version(self, entries: list[Entry]) -> int:
         """A number that no score can carry yet, even if some of the model's tables were dropped."""

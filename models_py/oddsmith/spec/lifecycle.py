@@ -6,6 +6,10 @@ from pydantic import Field, StrictBool, StrictInt, field_validator, model_valida
 
 from oddsmith.spec.base import Section
 
+CardHash = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+# The keys that say when to fit and what to use. They have no bearing on the card itself.
+OF_USE = ("pin", "limits", "refit_on_new_data")
+
 
 class BinWording(Section):
     code: str | StrictInt | None = None
@@ -46,8 +50,18 @@ class Reasons(Section):
         return self
 
 
+class Limits(Section):
+    """What a fit must pass before it becomes current."""
+
+    min_auc: Annotated[float, Field(ge=0, le=1)] | None = None  # held-out, or cross-validated
+    max_findings: Annotated[StrictInt, Field(ge=0)] | None = None
+    max_shift: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None  # in points
+
+
 class LifecycleSpec(Section):
     reasons: Reasons = Field(default_factory=Reasons)
     # The bad rate of the population from which the rows were sampled.
     bad_rate: Annotated[float, Field(gt=0, lt=1)] | None = None
-    pin: Annotated[StrictInt, Field(ge=1)] | StrictBool | None = None
+    pin: Annotated[StrictInt, Field(ge=1)] | StrictBool | CardHash | None = None
+    limits: Limits = Field(default_factory=Limits)
+    refit_on_new_data: StrictBool = False

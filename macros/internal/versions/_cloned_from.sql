@@ -1,0 +1,22 @@
+{# On DuckDB, `dbt clone` makes a view of the card alone. Its other tables are where that view reads. #}
+{% macro _cloned_from(card) %}
+    {% if target.type != "duckdb" or not card.schema %} {{ return(none) }} {% endif %}
+    {% set sql %}
+        select view_definition
+        from information_schema.views
+        where
+            lower(table_catalog) = lower({{ oddsmith._text(card.database) if card.database else "current_database()" }})
+            and lower(table_schema) = lower({{ oddsmith._text(card.schema) }})
+            and lower(table_name) = lower({{ oddsmith._text(card.identifier) }})
+    {% endset %}
+    {% set part = '("(?:[^"]|"")+"|\\w+)' %}
+    {% for view in oddsmith._fetch(sql) %}
+        {% set found = modules.re.search("(?i)select [*] from " ~ [part, part, part] | join("[.]") ~ "[)]?;?$", view.view_definition) %}
+        {% set names = [] %}
+        {% for name in (found.groups() if found else []) %}
+            {% do names.append(name[1:-1] | replace('""', '"') if name[0] == '"' else name) %}
+        {% endfor %}
+        {{ return(dict(zip(("database", "schema", "identifier"), names)) or none) }}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
