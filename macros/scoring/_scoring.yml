@@ -33,13 +33,17 @@ macros:
     description: An expression for the version that the other expressions were compiled from.
     arguments: [*card]
 
+  - name: card_hash
+    description: An expression for the text that identifies the card in any schema or database.
+    arguments: [*card]
+
   - name: unseen_inputs
     description: An expression for the number of a row's inputs whose value the model has never seen.
     arguments: [*card]
 
   - name: scores
     description: >-
-      A query that gives each row's probability, score, model_version and unseen_inputs in one
+      A query that gives each row's probability, score, model_version, unseen_inputs and card_hash in one
       scan, and on request its reasons, points and bins.
     arguments:
       - &relation

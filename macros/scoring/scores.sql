@@ -3,13 +3,20 @@
     {% set purpose = "reasons" if reasons else "a feature's points" if points else "bins" if bins else none %}
     {% set model = oddsmith._read_card(card, purpose) if purpose else oddsmith.read_model(card) %}
     {% for column in ([keep] if keep is string else keep or []) if modules.re.fullmatch(
-        "(?i)probability|score|model_version" ~ ("|unseen_inputs" if unseen else "") ~ ("|reason_[0-9]+(_code|_text)?" if reasons else ""), column
+        "(?i)probability|score|model_version|card_hash" ~ ("|unseen_inputs" if unseen else "") ~ ("|reason_[0-9]+(_code|_text)?" if reasons else ""), column
     ) %}
         {{ exceptions.raise_compiler_error('The column "' ~ column ~ '" cannot be kept, because scoring writes one of that name. Rename it.') }}
     {% endfor %}
 
     {% set relation, model = oddsmith._read_inputs(relation, model) %}
     {% if model is none %}
+        {% if execute and flags.EMPTY and (points or bins) and config.get("materialized") == "incremental"
+            and config.get("on_schema_change") not in ("append_new_columns", "sync_all_columns") %}
+            {{ exceptions.raise_compiler_error(
+                "There is no fitted card yet, so the columns of points are not known, and this incremental model would "
+                ~ "never gain them. Set on_schema_change='append_new_columns', or build the card before --empty."
+            ) }}
+        {% endif %}
         {% set parts = {
             "relation": relation,
             "probability": oddsmith.probability(card),
@@ -36,9 +43,10 @@
         {% if unseen %}
             , cast({{ "oddsmith_unseen" if model else "null" }} as bigint) as unseen_inputs
         {% endif %}
+        , {{ oddsmith.as_text(oddsmith._text(model.fit.card_hash) if model else "null") }} as card_hash
     {% endset %}
     {{ oddsmith._select_settled(parts.relation, keep, computed) }}
-    {% if model and config.get("materialized") == "view" %}
+    {% if model and oddsmith._outlives_run() %}
         where {{ oddsmith._guarded(model, "true") }}
     {% endif %}
 {% endmacro %}

@@ -7,7 +7,16 @@ from .api.removal import delete_version, redact
 from .api.reports import chart, report
 from .api.scoring import score, scorer
 from .api.validation import calibration, check, compare, evaluate, fairness
-from .api.versions import compare_versions, load, pin, recalibrate, restore, unpin, versions
+from .api.versions import (
+    compare_versions,
+    load,
+    pin,
+    recalibrate,
+    restore,
+    switches,
+    unpin,
+    versions,
+)
 from .common.errors import OddsmithError, OddsmithWarning
 from .model.model import Model
 
@@ -47,6 +56,7 @@ __all__ = [
     "strategy",
     "study",
     "swap",
+    "switches",
     "unpin",
     "versions",
 ]

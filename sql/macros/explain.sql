@@ -16,6 +16,7 @@ select
     round(baseline - points, 3) as points_lost,
     score,
     model_version,
+    card_hash,
     unnest(oddsmith_source)
 from
     (
@@ -26,6 +27,7 @@ from
             unnest([{{ baselines | join(", ") }}]) as baseline,
             score,
             model_version,
+            card_hash,
             oddsmith_source
         from
             (

@@ -38,7 +38,14 @@ def test_fit_score_and_evaluate(data):
     result = json.loads(cli("evaluate", data, "--cutoff", 0.2, "--json"))
 
     scores = pd.read_csv("scores.csv")
-    assert list(scores) == ["loan_id", "probability", "score", "model_version", "unseen_inputs"]
+    assert list(scores) == [
+        "loan_id",
+        "probability",
+        "score",
+        "model_version",
+        "unseen_inputs",
+        "card_hash",
+    ]
     assert scores.loan_id.tolist() == loans.loan_id.tolist()
     assert result["auc"] == pytest.approx(roc_auc_score(loans.bad, scores.probability), abs=1e-12)
     counts = confusion_matrix(loans.bad, scores.probability > 0.2).ravel().tolist()

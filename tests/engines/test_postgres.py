@@ -303,3 +303,12 @@ def test_dbt_reads_single_precision_rightly_and_stops_at_what_it_cannot_score(
     assert 'The linear term "size" is Infinity' in log
     for name in ("single", "domain"):
         assert server.execute(f"select p from marts.{name}").fetchone()[0] == pytest.approx(0.25)
+
+
+def test_a_recalibration_and_a_restore_keep_the_views_on_a_models_tables(server, loans):
+    options = {"name": "book.viewed", "db": server}
+    first = oddsmith.fit("book.loans", target="bad", method="woe", **options)
+    server.execute("create view book.fit_view as select * from book.viewed_fit")
+    assert oddsmith.recalibrate(bad_rate=0.02, **options).fit["log_odds_shift"] < 0
+    assert server.execute("select version from book.fit_view").fetchall() == [(2,)]
+    assert oddsmith.restore(1, **options).score(loans).equals(first.score(loans))

@@ -41,6 +41,7 @@ def test_reasons_are_the_points_lost_against_the_best_bin_and_ties_go_by_the_car
         "model_version",
         *(f"reason_{k}" for k in "1234"),
         "unseen_inputs",
+        "card_hash",
     ]
     assert scores.score.tolist() == [500, 560, 520, 540, 614]
     assert reasons_of(scores) == [
@@ -166,6 +167,7 @@ def test_the_command_writes_reasons_in_input_order():
         "reason_1",
         "reason_2",
         "unseen_inputs",
+        "card_hash",
     ]
     assert scores.loan_id.tolist() == loans.loan_id.tolist()
     assert "0 to 20" in cli("score", "loans.csv", "--out", "x.csv", "--reasons", -1, ok=False)

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+import pyarrow as pa
+
 from oddsmith.common import defaults
 from oddsmith.common.errors import OddsmithError
 from oddsmith.common.types import Data, Database
@@ -13,7 +15,7 @@ from oddsmith.fitting.recalibration import (
     shifted,
 )
 from oddsmith.io import Read
-from oddsmith.model.history import history_table
+from oddsmith.model.history import SWITCHES, history_table
 from oddsmith.model.model import Model, changed
 from oddsmith.model.opening import (
     ModelOrName,
@@ -37,6 +39,12 @@ def versions(name: ModelOrName = defaults.NAME, *, db: Database = None) -> "pd.D
     """A model's history: one row for each version, the oldest first."""
     with open_store(name, db, read_only=True) as store:
         return history_table(store.history()).to_pandas()
+
+
+def switches(name: ModelOrName = defaults.NAME, *, db: Database = None) -> "pd.DataFrame":
+    """Every change of the version in use: when, from which, to which, and why."""
+    with open_store(name, db, read_only=True) as store:
+        return pa.Table.from_pylist(store.switches(), SWITCHES).to_pandas()
 
 
 def compare_versions(

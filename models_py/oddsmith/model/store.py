@@ -213,7 +213,7 @@ class ModelStore:
             model = self.load(held["version"])
             self._remains = set(model.tables)
             self._write(model, entries, before=held)
-        return held and held["version"]
+        return held["version"] if held else None
 
     def _reconstructed(self, pin: int | str | None) -> list[Entry]:
         """A history from the versions' own tables, for a model that has no copy of it."""

@@ -7,7 +7,7 @@ import click
 
 import oddsmith
 from oddsmith.cli.options import allow_broken_option, data_is_optional, json_option, model_options
-from oddsmith.cli.printing import print_table
+from oddsmith.cli.printing import print_result, print_table
 from oddsmith.cli.reading import data_argument
 from oddsmith.common.defaults import SCORECARDS
 
@@ -22,10 +22,16 @@ _SHOWN = ("version", "state", "created_at", "origin", "method", "rows", "auc", "
     metavar="A B",
     help="Show what changed from A to B.",
 )
+@click.option("--switches", is_flag=True, help="List each change of the version in use instead.")
 @json_option
 @model_options
-def versions(compare: tuple[int, int] | None, as_json: bool, name: str, db: str) -> None:
+def versions(
+    compare: tuple[int, int] | None, switches: bool, as_json: bool, name: str, db: str
+) -> None:
     """List a model's versions, or compare two."""
+    if switches:
+        print_result(oddsmith.switches(name, db=db).convert_dtypes(), as_json, None)
+        return
     entries = _records(oddsmith.versions(name, db=db))
     result: dict[str, list[dict[str, Any]]] = {"versions": entries}
     if compare:
@@ -41,10 +47,16 @@ def versions(compare: tuple[int, int] | None, as_json: bool, name: str, db: str)
 
     for entry in entries:
         entry["state"] = (
-            "pinned" if entry["pinned_by"] else "current" if entry["is_current"] else ""
+            "pinned"
+            if entry["pinned_by"]
+            else "current"
+            if entry["is_current"]
+            else "held back"
+            if entry["held_back"]
+            else ""
         )
         entry["created_at"] = str(entry["created_at"] or "")
-    print_table(result.pop("versions"), [*_SHOWN, "data_fingerprint"])
+    print_table(result.pop("versions"), [*_SHOWN, "data_fingerprint", "card_hash"])
     for rows in filter(None, result.values()):
         click.echo()
         print_table(rows, [key for key in rows[0] if any(row[key] is not None for row in rows)])

@@ -140,13 +140,19 @@ class PostgresEngine(RemoteEngine):
         return _is_cheap(plan["Plan"])
 
     def write(self, tables: Mapping[TableName, Rows], drop: Iterable[TableName] = ()) -> None:
-        """A table that keeps its columns is emptied and filled, so its views and grants stay."""
+        """A table that keeps its columns is emptied and filled, so its views and grants stay.
+
+        So is one that a view reads. It gains any new columns, and those that it lost stay NULL.
+        """
         with self._transaction():
             for name in map(self._placed, drop):
                 self.query(self.macros.drop_table(name))
             for given, table in tables.items():
                 name, types = self._placed(given), _column_types(table.schema)
                 if self.query(self.macros.has_columns(name, types))[0]["same"]:
+                    self.query(self.macros.empty_table(name))
+                elif self.query(self.macros.views_of(name)):
+                    self.query(self.macros.add_columns(name, types))
                     self.query(self.macros.empty_table(name))
                 else:
                     self.query(self.macros.create_schema_for(name))
@@ -190,7 +196,10 @@ class PostgresEngine(RemoteEngine):
 
     def _copy_in(self, table: TableName, rows: Rows) -> None:
         """Rows keep their order only in a table that this transaction has made or emptied."""
-        with self._transaction() as cursor, cursor.copy(self.macros.copy_in(table)) as copy:
+        with (
+            self._transaction() as cursor,
+            cursor.copy(self.macros.copy_in(table, rows.schema.names)) as copy,
+        ):
             for block in encoded(
                 rows.to_reader(BATCH_ROWS) if isinstance(rows, pa.Table) else rows
             ):

@@ -1,3 +1,3 @@
-{% macro copy_in(table) %}
-    {{ return("copy " ~ oddsmith._table_name(table) ~ " from stdin (format csv)") }}
+{% macro copy_in(table, columns) %}
+    {{ return("copy " ~ oddsmith._table_name(table) ~ " (" ~ oddsmith._identifiers(columns) | join(", ") ~ ") from stdin (format csv)") }}
 {% endmacro %}
