@@ -131,6 +131,7 @@ def test_every_dialect_parses_and_reads_only_the_applicants(db, dialect):
         "reason_1",
         "reason_2",
         "unseen_inputs",
+        "card_hash",
     ]
 
 

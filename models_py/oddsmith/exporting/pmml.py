@@ -2,7 +2,6 @@
 
 import re
 import string
-from importlib.metadata import version
 from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -10,6 +9,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from oddsmith.common.errors import OddsmithError
+from oddsmith.common.release import VERSION
 from oddsmith.model.model import Model
 from oddsmith.sql.rendering import Macros
 
@@ -73,7 +73,7 @@ def scorecard_pmml(macros: Macros, model: Model, reasons: int, against: str | fl
         "PMML",
         _node(
             "Header",
-            _node("Application", name="oddsmith", version=version("oddsmith")),
+            _node("Application", name="oddsmith", version=VERSION),
             modelVersion=model.version,
         ),
         _node("DataDictionary", *fields, numberOfFields=len(fields)),

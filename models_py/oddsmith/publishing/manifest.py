@@ -2,10 +2,10 @@
 
 import datetime
 from collections.abc import Iterable
-from importlib.metadata import version
 
 import pyarrow as pa
 
+from oddsmith.common.release import VERSION
 from oddsmith.engines import TableName
 
 MANIFEST = "oddsmith_published"
@@ -13,7 +13,7 @@ MANIFEST = "oddsmith_published"
 
 def manifest(tables: Iterable[TableName]) -> pa.Table:
     now = datetime.datetime.now(datetime.UTC).replace(tzinfo=None, microsecond=0)
-    made = {"published_at": now, "oddsmith_version": version("oddsmith")}
+    made = {"published_at": now, "oddsmith_version": VERSION}
     rows = [{"table_schema": t.schema, "table_name": t.identifier} | made for t in tables]
     return pa.Table.from_pylist(rows)
 

@@ -4,11 +4,11 @@ import datetime
 import json
 import re
 from functools import partial
-from importlib.metadata import version
 from pathlib import PurePath
 
 import yaml
 
+from oddsmith.common.release import VERSION
 from oddsmith.reporting import assets, description, performance, privacy
 from oddsmith.reporting.attention import remarks
 from oddsmith.reporting.charts.model import strength
@@ -67,7 +67,7 @@ def render_page(evidence: Evidence) -> str:
                 "approval_rate": performance.APPROVAL_RATE,
             },
             today=datetime.date.today(),
-            release=version("oddsmith"),
+            release=VERSION,
             chart_config=CONFIG,
             chart_library=assets.chart_library(),
         )
