@@ -34,6 +34,7 @@ class Shape:
     effects: Array = field(init=False)
     curvature: Array = field(init=False)
     evidence: float = 0.0
+    gain: float = 0.0  # the deviance that the effects save, given the other shapes
     # Turns the posterior mean and the curvature into effects that the card may hold.
     constrain: Callable[[Array, Array], Array] | None = None
 
@@ -78,7 +79,8 @@ class Backfit:
     def __init__(self, sample: Batch, shapes: list[Shape], plain: Sequence[Term]) -> None:
         self.shapes = shapes
         self._belief = FIRST_BELIEF
-        design = Design(plain)
+        self._locals: list[_Local] = []
+        self._design = design = Design(plain)
         self._centre = design.centre(sample)
         self._plain = partial(_plain_columns, design, self._centre)
         self._columns = self._plain(sample)
@@ -87,6 +89,19 @@ class Backfit:
 
     def working(self, sample: Batch) -> Working:
         return working_values(self._log_odds(sample), sample)
+
+    def coefficients(self, term: Term) -> Array:
+        return self._beta[self._design.slices[term.name]]
+
+    def remove(self, shapes: Sequence[Shape]) -> None:
+        """Set these shapes' effects to zero for good. The intercept takes their mean."""
+        for local in (local for local in self._locals if local.shape in shapes):
+            mean = np.average(local.shape.effects, weights=local.shape.curvature)
+            self._set(local, np.full(len(local.start), mean))
+            self._beta[0] += mean
+            local.shape.effects = np.zeros(len(local.start))
+        self.shapes = [shape for shape in self.shapes if shape not in shapes]
+        self._locals = [local for local in self._locals if local.shape not in shapes]
 
     def plain_estimate(self, sample: Batch, offset: Array) -> Array:
         """The plain coefficients that go with `offset`, the shapes' total up to a constant."""
@@ -159,6 +174,12 @@ class Backfit:
         target = np.clip(target, start - LONGEST_STEP, start + LONGEST_STEP)
         if shape.constrain:
             target = shape.constrain(target, curvature)
-        self._change += (local.scale * (target - shape.effects)).take(local.index, mode="clip")
-        shape.effects = target
+        centred = target - np.average(target, weights=curvature)
+        shape.gain = float(centred @ (2 * pull - curvature * centred))
+        self._set(local, target)
         return sizes
+
+    def _set(self, local: _Local, effects: Array) -> None:
+        moved = local.scale * (effects - local.shape.effects)
+        self._change += moved.take(local.index, mode="clip")
+        local.shape.effects = effects

@@ -3,8 +3,9 @@
 import datetime
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Self
 
 import numpy as np
 
@@ -52,6 +53,10 @@ class Histogram:
     weight: Array
     missing: float
     infinite: float
+
+    def without(self, cells: Array) -> Self:
+        kept = {key: getattr(self, key)[~cells] for key in ("least", "greatest", "rows", "weight")}
+        return replace(self, **kept)
 
     def zoom(self) -> dict[str, float] | None:
         """The span that needs finer cells, as when years or dates crowd far from zero."""

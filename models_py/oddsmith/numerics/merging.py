@@ -1,12 +1,13 @@
 """Merges a feature's fine bins into the bins of the card, within the analyst's limits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from oddsmith.numerics.evidence import information_value, is_strong, woe
 from oddsmith.numerics.partition import Partition, best_partition, run_sums
 from oddsmith.numerics.rows import Array
+from oddsmith.numerics.rules import has_evidence
 
 # The search slows with the square of the fine bins, so more levels than this are grouped first.
 MAX_RUNS = 60
@@ -22,14 +23,32 @@ class Limits:
     trend: str
     # A default size limit gives way to a small bin whose risk is clearly different.
     spare_strong: bool
+    min_gap: float = 0  # between the bad rates of neighbours
+    needs_evidence: bool = False
+    # The evidence in each unit of weight of a good and of a bad.
+    evidence: Array = field(default_factory=lambda: np.ones(2))
 
     def allowed(self, counts: Array, totals: Array) -> Array:
         """Which runs of fine bins may be a bin."""
         goods, bads = run_sums(counts[0]), run_sums(counts[1])
+        seen = goods * self.evidence[0], bads * self.evidence[1], totals * self.evidence
         large = goods + bads >= self.min_rows * (1 - 1e-12)
         if self.spare_strong:
-            large |= is_strong(goods, bads, totals)
+            large |= is_strong(*seen)
+        if self.needs_evidence:
+            large &= has_evidence(*seen)
         return large & (bads >= self.min_events) & (goods + bads > 0)
+
+    def best(self, gain: Array, risk: Array, counts: Array, noise: float = 0) -> Partition:
+        """The best partition whose `risk` follows the trend or, with a gap, whose bad rates do."""
+        if self.min_gap:
+            risk = run_sums(counts[1]) / np.maximum(run_sums(counts.sum(axis=0)), 1e-300)
+        return best_partition(gain, risk, self.max_bins, self.trend, noise, self.min_gap)
+
+    @property
+    def for_levels(self) -> "Limits":
+        """Levels are put in order of risk, so a gap must hold in that direction."""
+        return replace(self, trend="ascending") if self.min_gap else self
 
 
 def merge_by_iv(counts: Array, totals: Array, limits: Limits) -> Partition:
@@ -37,8 +56,8 @@ def merge_by_iv(counts: Array, totals: Array, limits: Limits) -> Partition:
     goods, bads = run_sums(counts[0]), run_sums(counts[1])
     gain = np.where(limits.allowed(counts, totals), information_value(goods, bads, totals), -np.inf)
     # IV is about a chi-square statistic times this factor.
-    noise = TURN_CHI_SQUARE * np.sum(1 / totals)
-    return best_partition(gain, -woe(goods, bads, totals), limits.max_bins, limits.trend, noise)
+    noise = TURN_CHI_SQUARE * np.sum(1 / (totals * limits.evidence))
+    return limits.best(gain, -woe(goods, bads, totals), counts, noise)
 
 
 def pool_rare(counts: Array, totals: Array) -> Array:
@@ -69,21 +88,23 @@ def grouped(values: Array, groups: Array) -> Array:
 
 def group_levels_by_iv(counts: Array, totals: Array, limits: Limits) -> Array:
     """The bin of each level of a category, numbered by rising risk."""
-    pools = pool_rare(counts, totals) if limits.min_rows > 0 else np.arange(counts.shape[1])
+    pools = np.arange(counts.shape[1])
+    if limits.min_rows > 0:
+        pools = pool_rare(counts * limits.evidence[:, None], totals * limits.evidence)
     pooled = grouped(counts, pools)
     places = order_by_risk(-woe(pooled[0], pooled[1], totals), pooled.sum(axis=0))[pools]
-    return merge_by_iv(grouped(counts, places), totals, limits).groups[places]
+    return merge_by_iv(grouped(counts, places), totals, limits.for_levels).groups[places]
 
 
 def merge_by_effect(
-    effects: Array, weight: Array, allowed: Array, max_bins: int, trend: str, bin_cost: float
+    effects: Array, weight: Array, counts: Array, allowed: Array, limits: Limits, bin_cost: float
 ) -> Partition:
     """The partition whose bins' means lie closest to `effects`, one row for each curve."""
     totals = np.maximum(run_sums(weight), 1e-300)
     centred = effects - np.average(effects, axis=1, weights=weight)[:, None]
     means = np.array([run_sums(weight * curve) / totals for curve in centred])
     gain = np.where(allowed, totals * (means**2).sum(axis=0) - bin_cost, -np.inf)
-    return best_partition(gain, means[0], max_bins, trend)
+    return limits.best(gain, means[0], counts)
 
 
 def group_means(values: Array, weight: Array, groups: Array) -> Array:

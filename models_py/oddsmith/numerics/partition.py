@@ -36,22 +36,28 @@ def run_sums(values: Array) -> Array:
 
 
 def best_partition(
-    gain: Array, risk: Array, max_bins: int, trend: str, noise: float = 0
+    gain: Array, risk: Array, max_bins: int, trend: str, noise: float = 0, gap: float = 0
 ) -> Partition:
     """The partition of greatest total gain whose bins' `risk` strictly follows the trend.
 
     It is exact. If no partition is allowed, the result is a single bin. Under `auto`, a turn
-    must also gain more than `noise`.
+    must also gain more than `noise`. The risks of neighbours differ by more than `gap`.
     """
+
+    def best_of(*trends: str) -> Partition:
+        found = (best_partition(gain, risk, max_bins, name, gap=gap) for name in trends)
+        return max(found, key=lambda partition: partition.gain)
+
+    if trend == "monotone":
+        return best_of("ascending", "descending")
     if trend == "auto":
-        found = [best_partition(gain, risk, max_bins, name) for name in PHASES]
-        monotone, turning = (max(pair, key=lambda p: p.gain) for pair in (found[:2], found[2:]))
+        monotone, turning = best_of("monotone"), best_of("peak", "valley")
         return turning if turning.gain > TURN_MARGIN * monotone.gain + noise else monotone
 
     end = len(gain) - 1
     # With no trend the one direction is 0, which lets any run follow any other.
     directions = PHASES.get(trend, (0,))
-    steps = [_best_before(direction * risk if direction else None) for direction in directions]
+    steps = [_best_before(risk, direction, gap) for direction in directions]
     # layers[k][phase][i, j]: the best gain of k + 1 bins, the last of them the run [i, j).
     first = np.full_like(gain, -np.inf)
     first[0] = gain[0]
@@ -67,21 +73,28 @@ def best_partition(
     phase, start = np.unravel_index(layers[count][:, :, end].argmax(), (len(steps), end + 1))
     edges = [int(start), end]
     for layer in reversed(layers[:count]):
-        rise = directions[phase] * (risk[edges[0], edges[1]] - risk[:, edges[0]])
-        follows = (rise > 0) | (trend == "none")
+        own, earlier = risk[edges[0], edges[1]], risk[:, edges[0]]
+        rises, falls = earlier < own - gap, -earlier < -own - gap
+        follows = {1: rises, -1: falls, 0: rises | falls | (gap == 0)}[directions[phase]]
         options = np.where(follows, layer[: phase + 1, :, edges[0]], -np.inf)
         phase, start = np.unravel_index(options.argmax(), options.shape)
         edges.insert(0, int(start))
     return Partition(float(totals[count]), edges, trend)
 
 
-def _best_before(height: Array | None) -> Callable[[Array], Array]:
-    """Maps a table to its maximum, for each run [i, j), over the runs [h, i) of lesser height."""
-    if height is None:
+def _best_before(risk: Array, direction: int, gap: float) -> Callable[[Array], Array]:
+    """Maps a table to its maximum, for each run [i, j), over the runs [h, i) that it may follow."""
+    if not (direction or gap):
         return lambda table: table.max(axis=0)[:, None]
-    places = np.arange(len(height))
+    if not direction:
+        rising, falling = (_best_before(risk, way, gap) for way in (1, -1))
+        return lambda table: np.maximum(rising(table), falling(table))
+    height, places = direction * risk, np.arange(len(risk))
     order = np.argsort(height, axis=0)
-    lower = np.array([np.searchsorted(height[order[:, i], i], height[i]) for i in places])
+    ranked = height[order, places].T.copy()
+    lower = np.array(
+        [before.searchsorted(own) for before, own in zip(ranked, height - gap, strict=True)]
+    )
 
     def best(table: Array) -> Array:
         running = np.maximum.accumulate(table[order, places])

@@ -92,6 +92,9 @@ class Data:
         sample = change(self.sample)
         return Data(sample if self.in_memory else MappedRows(self.rows, change), sample)
 
+    def reweighted(self, by_class: Array) -> "Data":
+        return self if np.all(by_class == 1) else self.map(lambda rows: rows.reweighted(by_class))
+
 
 def class_counts(index: Array, size: int, batch: Batch) -> Array:
     """The weight of goods (row 0) and bads (row 1) at each value of `index`."""

@@ -17,8 +17,8 @@ REWARD_POINTS = 3
 LEAST_ROWS, LEAST_SHARE, AMPLE_ROWS, LEAST_BADS = 30, 0.005, 500, 5
 # No limit asks for more than this share of a small book.
 SMALL_BOOK_SHARE = 0.2
-# A feature must span a quarter of a doubling of the odds: 5 points where 20 double them.
-LEAST_DOUBLINGS = 0.25
+# A feature must span a fifth of a doubling of the odds: 4 points where 20 double them.
+LEAST_DOUBLINGS = 0.2
 LEAST_SPAN = LEAST_DOUBLINGS * math.log(2)
 
 

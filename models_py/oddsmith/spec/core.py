@@ -9,6 +9,7 @@ from oddsmith.spec.base import Section, Value
 from oddsmith.spec.features import BinningSpec, FeatureSpec
 
 Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Labels = Annotated[list[Value], Field(min_length=1)]
 
 
 class Scale(Section):
@@ -47,9 +48,11 @@ class Split(Section):
 
 class CoreSpec(Section):
     target: str
-    event: Value | None = None
+    event: Value | Labels | None = None
+    non_event: Value | Labels | None = None
     id: str | None = None
     weight: str | None = None
+    weight_type: Literal["frequency", "sampling"] = "frequency"
     event_weight: Positive = 1
     exclude: list[str] = Field(default_factory=list)
     protected: list[str] = Field(default_factory=list)
@@ -58,6 +61,8 @@ class CoreSpec(Section):
         "smooth"
     )
     scale: Scale = Field(default_factory=Scale)
+    rules: bool = True
+    max_features: Annotated[int, Field(ge=1)] | None = None
     binning: BinningSpec = Field(default_factory=BinningSpec)
     features: dict[str, FeatureSpec] | None = None
     bins: str | None = None

@@ -8,6 +8,7 @@ from oddsmith.common import limits
 from oddsmith.spec.base import Section, Value
 
 Trend = Literal["auto", "none", "ascending", "descending", "peak", "valley"]
+Destination = Literal["worst", "neutral", "nearest"]
 
 
 class BinningSpec(Section):
@@ -18,8 +19,16 @@ class BinningSpec(Section):
     min_share: Annotated[float, Field(ge=0, le=0.5)] | None = None
     min_rows: Annotated[float, Field(ge=0)] | None = None
     min_events: Annotated[float, Field(ge=0)] = 0
+    min_gap: Annotated[float, Field(ge=0, lt=1)] = 0
     special: list[Value] = Field(default_factory=list)
+    missing_to: Destination | None = None
+    special_to: Destination | None = None
+    unseen_to: Destination | None = None
     encoding: Literal["woe", "log_odds"] | None = None
+
+    @property
+    def sends_values(self) -> bool:
+        return bool(self.missing_to or self.special_to or self.unseen_to)
 
 
 class FeatureSpec(BinningSpec):
@@ -53,6 +62,10 @@ class FeatureSpec(BinningSpec):
             raise ValueError(f"a linear term has no bins, so {idle[0]} does not apply. Remove it.")
         if self.reference is not None and self.kind != "dummies":
             raise ValueError("reference applies only with kind: dummies.")
+        if self.missing_with is not None and self.missing_to:
+            raise ValueError("missing_with and missing_to exclude each other. Keep one.")
+        if self.kind == "dummies" and self.sends_values:
+            raise ValueError("dummies give every bin a coefficient of its own. Use kind: category.")
         if "closed" in self.model_fields_set and self.cuts is None:
             raise ValueError("closed applies only with cuts.")
         return self

@@ -30,7 +30,7 @@ class Binning:
                 ranges.append([ranges.pop()[0] if touches else lower, upper])
             if "levels" in part:
                 whole.setdefault("levels", []).extend(part["levels"])
-            whole.update({key: True for key in ("missing", "unseen") if key in part})
+            whole.update({key: True for key in ("missing", "unseen", "rare") if key in part})
         return Binning(self.input, merged)
 
     def holder(self, value: Any) -> int | None:

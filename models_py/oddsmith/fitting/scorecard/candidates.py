@@ -12,6 +12,7 @@ from oddsmith.fitting.sample.profiling import Levels, Profile, special_values
 from oddsmith.fitting.sample.training import Training
 from oddsmith.fitting.sample.usable import usable_columns
 from oddsmith.fitting.scorecard.bins import Bin, Binning
+from oddsmith.numerics.codes import find_codes
 from oddsmith.numerics.grid import roundest_day, roundest_number
 from oddsmith.spec import FeatureSpec
 
@@ -29,18 +30,32 @@ class Candidate:
     ordered: bool  # whether the regular bins lie on a line
     fixed: bool  # whether the bins must stay as they are
     factor: dict[str, Any] | None = None  # a linear term's number, as factor_value takes it
+    codes: tuple[float, ...] = ()  # the values that look like codes, whether set apart or not
 
 
 def find_candidates(training: Training) -> tuple[list[Candidate], dict[str, str]]:
     """The usable columns, and the reason for each of the others."""
     columns, profiles, left_out = usable_columns(training)
-    found = (_candidate(training, column, profiles[column.name]) for column in columns)
+    found = (_with_codes(training, column, profiles[column.name]) for column in columns)
     return [_place_missing(training, candidate) for candidate in found], left_out
 
 
-def _candidate(training: Training, column: Column, profile: Profile) -> Candidate:
-    spec = column.spec
+def _with_codes(training: Training, column: Column, profile: Profile) -> Candidate:
+    """Under the rules, a code among amounts is a special value that nobody had to list."""
     specials = special_values(training, column)
+    if isinstance(profile, Levels) or not len(profile.least):
+        return _candidate(training, column, profile, specials)
+    is_code = find_codes(profile)
+    codes = tuple(profile.least[is_code].tolist())
+    if training.spec.rules and column.spec.kind != "linear" and not column.has_given_bins:
+        profile, specials = profile.without(is_code), [*specials, *codes]
+    return replace(_candidate(training, column, profile, specials), codes=codes)
+
+
+def _candidate(
+    training: Training, column: Column, profile: Profile, specials: list[Any]
+) -> Candidate:
+    spec = column.spec
     if column.has_given_bins:
         return _given(training, column, specials)
 

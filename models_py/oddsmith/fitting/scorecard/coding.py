@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -27,9 +27,27 @@ class Coded:
     """Code i of a batch belongs to `candidates[i]`."""
 
     candidates: list[Candidate]
-    observed: Data  # with frequency weights
-    data: Data  # with the event weight too
+    observed: Data  # with the spec's weights
     counts: list[Array]  # for each candidate, goods and bads by fine bin
+    # The rows of evidence in each unit of weight of a good and of a bad: 1 for frequency weights.
+    evidence: Array
+    event_weight: float
+
+    @property
+    def class_weights(self) -> Array:
+        """What `data` multiplies weights by: the book's log-odds then have their true variance."""
+        scale = np.sum(1 / self.totals) / np.sum(1 / (self.totals * self.evidence))
+        return scale * np.array([1, self.event_weight])
+
+    @cached_property
+    def data(self) -> Data:
+        """The rows as the regression takes them."""
+        return self.observed.reweighted(self.class_weights)
+
+    @property
+    def as_evidence(self) -> Data:
+        """Each class as it was sampled, which moves the intercept and no other effect."""
+        return self.observed.reweighted(self.evidence * [1, self.event_weight])
 
     @property
     def totals(self) -> Array:
@@ -73,10 +91,14 @@ class _CachedRows:
         return self.query.fold(lambda batch: function(_decode(batch)), add)
 
 
-def _count(tally: Tally, batch: Batch) -> tuple[Array, Array]:
+def _count(tally: Tally, batch: Batch) -> tuple[Array, Array, Array]:
     bads = batch.weight * batch.event
     counts = tally.sums(tally.indexes(batch), batch.weight - bads, bads)
-    return np.bincount(batch.event, minlength=2), counts
+    return (
+        np.bincount(batch.event, minlength=2),
+        np.bincount(batch.event, batch.weight**2, 2),
+        counts,
+    )
 
 
 def _cache(training: Training, binnings: list[Binning], factors: list[Any]) -> _CachedRows:
@@ -98,13 +120,14 @@ def code_rows(training: Training, candidates: list[Candidate]) -> Coded:
     rows = _cache(training, binnings, factors)
 
     tally = Tally([Cells.of_code(code, len(own.bins)) for code, own in enumerate(binnings)])
-    class_rows, counts = rows.fold(partial(_count, tally))
+    class_rows, squares, sums = rows.fold(partial(_count, tally))
     if not class_rows.all():
         raise OddsmithError(
             f"The training rows hold {class_rows[0]:,} goods and {class_rows[1]:,} bads. "
             "A fit needs both: check the split and the weights."
         )
     observed = with_sample(rows, class_rows, row_bytes=len(candidates) + 8 * len(factors))
-    factor = np.array([1, training.spec.event_weight])
-    data = observed.map(lambda batch: batch.reweighted(factor)) if factor[1] != 1 else observed
-    return Coded(candidates, observed, data, tally.by_feature(counts))
+    counts, spec = tally.by_feature(sums), training.spec
+    # Kish's effective size of a weighted sample is the squared sum over the sum of squares.
+    evidence = counts[0].sum(axis=1) / squares if spec.weight_type == "sampling" else np.ones(2)
+    return Coded(candidates, observed, counts, evidence, spec.event_weight)

@@ -12,9 +12,14 @@ from oddsmith.fitting.scorecard.bins import Binning
 from oddsmith.fitting.scorecard.coding import Coded
 from oddsmith.numerics.cells import Cells
 from oddsmith.numerics.design import Term
-from oddsmith.numerics.evidence import information_value, woe
+from oddsmith.numerics.evidence import information_value
 from oddsmith.numerics.merging import grouped
 from oddsmith.numerics.rows import Array, class_counts
+
+# Why a feature is left out.
+USELESS = "no evidence that it adds to the other features"
+NARROW = "its bins would differ by only a few points"
+OVER_THE_CAP = "max_features leaves room only for stronger ones"
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,9 @@ class Feature:
     levels: tuple[str | None, ...] = (None,)  # what each column of the term stands for
     trend: str | None = None
     note: str | None = None
+    # Of a WoE feature: the clear risk of each bin, and its stand-in should it reward such a bin.
+    risks: Array | None = None
+    stricter: "Feature | None" = None
 
     @property
     def name(self) -> str:
@@ -36,6 +44,10 @@ class Feature:
     def code(self) -> int:
         """Which candidate a feature of one input was made from."""
         return self.term.cells.codes[0]
+
+    @property
+    def is_binned(self) -> bool:
+        return len(self.axes) == 1 and not self.factors
 
     @property
     def is_flat(self) -> bool:
@@ -48,6 +60,9 @@ class Feature:
         return float(
             information_value(self.counts[0], self.counts[1], self.counts.sum(axis=1)).sum()
         )
+
+    def by_fine_bin(self, coefficients: Array) -> Array:
+        return self.term.effects(coefficients)[self.term.cells.maps[0]]
 
     def held_at(self, effects: Array, **changes: Any) -> Self:
         term = Term.given(self.name, self.term.cells, effects)
@@ -63,16 +78,11 @@ def check_coefficients(count: int) -> None:
 
 
 def encoded_feature(
-    coded: Coded, code: int, groups: Array, trend: str | None = None, pools: Array | None = None
+    coded: Coded, code: int, groups: Array, values: Array, trend: str | None
 ) -> Feature:
-    """One column that holds the WoE, or the log-odds, of the row's merged bin.
-
-    Bins in the same one of `pools` stay apart on the card but share the value of their pool.
-    """
+    """One column that holds `values`, the WoE of the row's merged bin, or the same as log-odds."""
     candidate, totals = coded.candidates[code], coded.totals
     counts = grouped(coded.counts[code], groups)
-    pooled = counts if pools is None else grouped(counts, pools)[:, pools]
-    values = woe(pooled[0], pooled[1], totals)
     encoding = candidate.spec.encoding or "woe"
     if encoding == "log_odds":
         values = np.log(totals[1] / totals[0]) - values

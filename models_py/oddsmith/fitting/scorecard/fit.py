@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from oddsmith.common import progress
+from oddsmith.common.errors import OddsmithError
 from oddsmith.common.tables import make_table
 from oddsmith.fitting.fitted import columns_read, fitted_model
 from oddsmith.fitting.sample.training import Training
@@ -14,6 +15,7 @@ from oddsmith.fitting.sample.usable import likely_id
 from oddsmith.fitting.scorecard.candidates import Candidate, find_candidates
 from oddsmith.fitting.scorecard.card import card_table
 from oddsmith.fitting.scorecard.coding import Coded, code_rows
+from oddsmith.fitting.scorecard.constraints import Constraints
 from oddsmith.fitting.scorecard.diagnostics import regression_tables
 from oddsmith.fitting.scorecard.features import (
     Feature,
@@ -23,11 +25,11 @@ from oddsmith.fitting.scorecard.features import (
 )
 from oddsmith.fitting.scorecard.interactions import named_interactions
 from oddsmith.fitting.scorecard.notes import scorecard_facts, scorecard_notes
-from oddsmith.fitting.scorecard.penalised import CAVEAT, fit_penalised
+from oddsmith.fitting.scorecard.penalised import CAVEAT, JointFit
 from oddsmith.fitting.scorecard.regression import regress
 from oddsmith.fitting.scorecard.scope import forced_features
 from oddsmith.fitting.scorecard.selection import Selection, select_features
-from oddsmith.fitting.scorecard.woe import woe_feature
+from oddsmith.fitting.scorecard.woe import guide_feature, woe_feature
 from oddsmith.model.model import Model
 from oddsmith.numerics.likelihood import null_deviance
 from oddsmith.numerics.logistic import LogisticFit
@@ -44,6 +46,8 @@ FEATURE_TYPES: dict[str, type] = {
 
 
 FLAT = "no split meets the limits on bins"
+TOO_RARE = "too few rows have a value to make a bin"
+REALIGNMENTS = 4
 
 
 def fit_scorecard(training: Training) -> Model:
@@ -55,6 +59,7 @@ def fit_scorecard(training: Training) -> Model:
         spec = training.spec
         tried = [_main_effect(training, coded, code) for code in range(len(candidates))]
         smooth = {f.name for f in tried if _is_smooth(spec, candidates[f.code])}
+        left_out |= {f.name: TOO_RARE for f in tried if _is_too_rare(spec, coded, f)}
         products, pairs = named_interactions(spec, coded, tried, left_out)
         tried += products
         # Smooth bins may be smaller than these, so such a feature still gets its chance.
@@ -64,6 +69,7 @@ def fit_scorecard(training: Training) -> Model:
         left_out |= selection.left_out
         fit, kept, dropped = _estimate(spec, coded, tried, smooth, pairs, left_out, selection)
         left_out |= dropped
+    _check_cap(spec, kept)
 
     penalised = any(feature.kind in ("smooth", "pair") for feature in kept)
     caveat = "; ".join(filter(None, [selection.caveat, CAVEAT if penalised else None])) or None
@@ -98,7 +104,19 @@ def _main_effect(training: Training, coded: Coded, code: int) -> Feature:
     if candidate.spec.kind == "dummies":
         return dummies_feature(training, coded, code)
     only_a_guide = _is_smooth(spec, candidate) and not (spec.select or spec.screen)
-    return woe_feature(coded, code, default_trend="none" if only_a_guide else "auto")
+    return (guide_feature if only_a_guide else woe_feature)(spec, coded, code)
+
+
+def _is_too_rare(spec: Spec, coded: Coded, feature: Feature) -> bool:
+    """Whether it is missing on so many rows that the rest could not make one ordinary bin."""
+    rules = Constraints(spec, coded, feature.code)
+    counts = rules.counts[:, : rules.candidate.regular].sum(axis=1, keepdims=True)
+    has_special = any(
+        "levels" in bin_ for bin_ in rules.candidate.binning.bins[rules.candidate.regular :]
+    )
+    if rules.candidate.fixed or has_special or not rules.ruled:
+        return False
+    return not rules.limits(0, "none").allowed(counts, coded.totals).any()
 
 
 def _estimate(
@@ -121,15 +139,31 @@ def _estimate(
     }
     pairs = [(left, right) for left, right in pairs if f"{left.name}:{right.name}" not in orphans]
     smooth, search = smooth - left_out.keys(), spec.interactions == "auto"
+    forced = forced_features(spec, chosen) | {side.name for pair in pairs for side in pair}
     if not (smooth or pairs or search):
-        fit, kept, dropped = regress(coded.data, chosen)
+        fit, kept, dropped = regress(spec, coded, chosen, forced)
         return fit, kept, orphans | dropped
     check_coefficients(sum(len(f.term.columns) for f in chosen if f.name not in smooth))
-    joint = fit_penalised(
-        coded, chosen, smooth, None if search else pairs, forced_features(spec, chosen)
-    )
-    fit, kept, dropped = regress(coded.data, joint.features, joint.start)
-    return fit, kept, orphans | joint.dropped | dropped
+    joint = JointFit(spec, coded, chosen, smooth, forced)
+    joint.add_pairs(None if search else pairs)
+    kept = joint.features()
+    fit, kept, dropped = regress(spec, coded, kept, forced, joint.start(kept))
+    for _ in range(REALIGNMENTS):
+        if not (realigned := joint.realign_pairs(fit, kept)):
+            break
+        fit, kept, more = regress(spec, coded, realigned, forced, fit.estimate)
+        dropped |= more
+    return fit, joint.realign_pairs(fit, kept) or kept, orphans | joint.reasons() | dropped
+
+
+def _check_cap(spec: Spec, kept: list[Feature]) -> None:
+    mains = sum(feature.kind not in ("interaction", "pair") for feature in kept)
+    if mains > (spec.max_features or mains):
+        raise OddsmithError(
+            f"max_features is {spec.max_features}, but {mains} features must stay: those under "
+            "keep, in an interaction, with bins of your own, or chosen by a lasso that is not "
+            "refitted. Raise it, or take some out of the spec."
+        )
 
 
 def _feature_table(kept: list[Feature], tried: list[Feature], left_out: dict[str, str]) -> pa.Table:
@@ -147,7 +181,7 @@ def _feature_table(kept: list[Feature], tried: list[Feature], left_out: dict[str
 def _statistics(
     training: Training, coded: Coded, fit: LogisticFit, features: list[Feature]
 ) -> dict[str, Any]:
-    goods, bads = (coded.totals * [1, training.spec.event_weight]).tolist()
+    goods, bads = (coded.totals * coded.class_weights).tolist()
     # Each bin that holds rows counts in full, though the penalty makes it worth less.
     given = [feature.counts.sum(axis=0) for feature in features if feature.term.offset is not None]
     parameters = fit.parameters + sum(int(np.count_nonzero(rows)) - 1 for rows in given)
@@ -158,4 +192,9 @@ def _statistics(
         "aic": fit.deviance + 2 * parameters,
         "bic": fit.deviance + math.log(goods + bads) * parameters,
         "converged": True,
+        **(
+            dict(zip(("good_weight", "bad_weight"), (1 / coded.evidence).tolist(), strict=True))
+            if training.spec.weight_type == "sampling"
+            else {}
+        ),
     }

@@ -7,7 +7,7 @@ import numpy as np
 from oddsmith.common import limits
 from oddsmith.common.errors import OddsmithError, suggestion
 from oddsmith.fitting.scorecard.coding import Coded
-from oddsmith.fitting.scorecard.features import Feature, cell_counts, product_feature
+from oddsmith.fitting.scorecard.features import Feature, product_feature
 from oddsmith.numerics.design import Term
 from oddsmith.numerics.merging import group_means
 from oddsmith.numerics.pairs import Axis, Grid
@@ -79,10 +79,7 @@ def _name(coded: Coded, grid: Grid) -> str:
     return ":".join(coded.candidates[code].name for code in grid.cells.codes)
 
 
-def pair_feature(coded: Coded, grid: Grid, effects: Array) -> Feature:
-    counts = cell_counts(coded, grid.cells)
-    known = np.outer(grid.left.rows > 0, grid.right.rows > 0).ravel()
-    effects = np.where(known, effects - np.average(effects, weights=counts.sum(axis=0)), 0)
+def pair_feature(coded: Coded, grid: Grid, counts: Array, effects: Array) -> Feature:
     sides = (grid.left, grid.right)
     axes = tuple(coded.candidates[axis.code].binning.merged(axis.groups) for axis in sides)
     return Feature(

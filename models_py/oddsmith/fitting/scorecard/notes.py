@@ -10,7 +10,9 @@ from oddsmith.fitting.scorecard.features import Feature
 def scorecard_facts(coded: Coded, kept: list[Feature]) -> Facts:
     sample = coded.observed.sample
     linear = [(f.name, sample.values[f.term.factors[0]]) for f in kept if f.kind == "linear"]
-    return number_facts(linear, sample.event, sample.weight) if linear else {}
+    facts = number_facts(linear, sample.event, sample.weight) if linear else {}
+    codes = {own.name: own.codes for own in coded.candidates if own.codes}
+    return facts | ({"codes": codes} if codes else {})
 
 
 def scorecard_notes(coded: Coded, kept: list[Feature]) -> list[str]:

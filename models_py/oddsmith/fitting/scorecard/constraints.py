@@ -1,0 +1,192 @@
+"""Holds one feature's effects to the rules of a card, and to what its spec states.
+
+Effects are log-odds of bad, so more points are a lower effect. Once the bins are chosen every rule
+is a linear inequality, and the effects move to the nearest point that keeps them all.
+"""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from oddsmith.fitting.scorecard.coding import Coded
+from oddsmith.numerics.merging import Limits, grouped
+from oddsmith.numerics.projection import nearest_allowed
+from oddsmith.numerics.rows import Array
+from oddsmith.numerics.rules import (
+    LEAST_BADS,
+    clear_risk,
+    clear_trend,
+    evidence_limits,
+    has_evidence,
+    shape_of,
+)
+from oddsmith.spec import Spec
+
+# The fit is stricter than the rule, so that a validator who takes the standard error from the
+# bin's own bad rate finds nothing either.
+ERRORS = 1.5
+# With no bad among n rows, the rate could still be 3 in n.
+UNLUCKY_BADS = 3
+TURNS = ("peak", "valley")
+
+
+class Constraints:
+    def __init__(self, spec: Spec, coded: Coded, code: int) -> None:
+        self.candidate = candidate = coded.candidates[code]
+        self.counts, self.totals = coded.counts[code], coded.totals
+        self.evidence = coded.evidence
+        # An encoding is the analyst's word on what each bin is worth.
+        self.ruled = spec.rules and not candidate.spec.encoding
+
+    def limits(self, default_share: float, default_trend: str) -> Limits:
+        """What a bin must hold. The defaults are the method's, where neither spec nor rule says."""
+        spec, rows = self.candidate.spec, self.totals.sum()
+        stated = spec.min_share is not None or spec.min_rows is not None
+        least = max((spec.min_share or 0) * rows, spec.min_rows or 0)
+        waived = stated and least < evidence_limits(self.totals * self.evidence)[0]
+        return Limits(
+            max_bins=spec.max_bins,
+            min_rows=least if stated else default_share * rows,
+            min_events=spec.min_events,
+            trend=self.trend or default_trend,
+            spare_strong=not stated,
+            min_gap=spec.min_gap,
+            needs_evidence=self.ruled and not waived,
+            evidence=self.evidence,
+        )
+
+    @cached_property
+    def trend(self) -> str | None:
+        """The stated trend or, under the rules, the one that its own bad rates clearly show."""
+        candidate, stated = self.candidate, self.candidate.spec.trend
+        if not candidate.ordered:
+            return "none"
+        if self.ruled and stated in (None, "auto"):
+            return clear_trend(self._evidence(self.counts[:, : candidate.regular])) or "monotone"
+        return stated
+
+    def turns_without_cause(self, groups: Array, effects: Array) -> bool:
+        """Whether the effects turn where the bad rates of the merged bins do not clearly."""
+        ordinary = self.ordinary(groups)
+        if self.trend not in TURNS or self.candidate.spec.trend in TURNS or not self.ruled:
+            return False
+        counts = self._evidence(grouped(self.counts, groups)[:, :ordinary])
+        return shape_of(effects[:ordinary]) in TURNS and clear_trend(counts) != self.trend
+
+    def ordinary(self, groups: Array) -> int:
+        """How many of the first groups are ordinary bins."""
+        return int(groups[: self.candidate.regular].max(initial=-1)) + 1
+
+    def silent(self, groups: Array) -> Array:
+        """The groups for missing and unseen values that the rules govern."""
+        kinds = self._others(groups)
+        ruled = [g for g, kind in kinds.items() if kind != "special" and not self._sent_to(kind)]
+        return np.array(ruled if self.ruled else [], np.intp)
+
+    @cached_property
+    def level_risks(self) -> Array:
+        """The clear risk of each level that could be a bin, which no group may then hide."""
+        if self.candidate.ordered or self.candidate.fixed or not self.ruled:
+            return np.zeros(self.counts.shape[1])
+        counts, totals = self._evidence(self.counts), self.totals * self.evidence
+        return clear_risk(counts, totals) * has_evidence(counts[0], counts[1], totals)
+
+    def nearest(
+        self, groups: Array, effects: Array, weight: Array, trend: str, slack: float | None
+    ) -> Array:
+        """The nearest effects, one for each group, that keep the rules and follow `trend`.
+
+        A clearly risky bin may lie `slack` below the mean. With None, it may lie anywhere.
+        """
+        counts, ordinary = grouped(self.counts, groups), self.ordinary(groups)
+        rows, unit = counts.sum(axis=0), np.eye(len(effects))
+        mean = rows / rows.sum()
+        if self.ruled:
+            effects = self._modest(effects, counts)
+        filled = np.flatnonzero(rows[:ordinary])
+        ranked = filled[np.argsort(effects[filled], kind="stable")]
+
+        # Each bin that the spec sends elsewhere, as the mix of bins whose effect it takes.
+        sent: dict[int, Array] = {}
+        for group, kind in self._others(groups).items() if len(filled) else ():
+            if (to := self._sent_to(kind)) == "worst":
+                sent[group] = unit[ranked[-1]]
+            elif to == "nearest" and rows[group]:
+                gaps = counts[1, filled] / rows[filled] - counts[1, group] / rows[group]
+                sent[group] = unit[filled[np.abs(gaps).argmin()]]
+            elif to:
+                sent[group] = mean
+        silent = self.silent(groups) if ordinary > 1 and len(filled) else groups[:0]
+
+        # No row of `exact @ effects` may be positive, and none of `loose` above the slack.
+        exact = [
+            -directions(effects[:ordinary], trend)[:, None] * np.diff(unit[:ordinary], axis=0),
+            *(unit[ranked[:1]] - unit[group] for group in silent if rows[group]),
+            *(np.outer([1, -1], unit[g] - mix) for g, mix in sent.items() if rows[g]),
+        ]
+        loose = unit[:0]
+        if self.ruled and slack is not None:
+            own = np.arange(len(effects))
+            pairs = zip((*own, *groups), (*self.risks(counts), *self.level_risks), strict=True)
+            signed = sorted({pair for pair in pairs if pair[1] and pair[0] not in sent})
+            loose = np.array([s * (mean - unit[g]) for g, s in signed]).reshape(-1, len(effects))
+        matrix = np.vstack([loose, *exact])
+        bounds = np.where(np.arange(len(matrix)) < len(loose), slack or 0, 0)
+        effects = nearest_allowed(effects, weight, matrix, bounds).copy()
+
+        # A value that training never showed scores as the average row, unless it has neighbours.
+        empty = (rows == 0) & (np.arange(len(rows)) >= ordinary * self.candidate.ordered)
+        effects[empty] = mean @ effects
+        if len(silent):
+            effects[silent] = np.maximum(effects[silent], effects[filled].min())
+        for group, mix in sent.items():
+            is_worst = self._sent_to(self._others(groups)[group]) == "worst"
+            effects[group] = effects[filled].max() if is_worst else mix @ effects
+        return effects
+
+    def risks(self, counts: Array) -> Array:
+        """1 for each bin that must not be rewarded, and -1 for each that must not be penalised."""
+        by_evidence = clear_risk(self._evidence(counts), self.totals * self.evidence, ERRORS)
+        return np.sign(by_evidence + clear_risk(counts, self.totals, ERRORS))
+
+    def _modest(self, effects: Array, counts: Array) -> Array:
+        """Hold back a bin with hardly any bads, whose estimate would otherwise have no end.
+
+        It may double the odds of the best other bin, or have what its own counts would give with
+        a few more bads.
+        """
+        goods, bads = self._evidence(counts)
+        unsure = (bads < LEAST_BADS) & (goods > 0)
+        if not unsure.any() or unsure[goods > 0].all():
+            return effects
+        odds = np.divide(*(self.totals * self.evidence))
+        with np.errstate(divide="ignore"):
+            own = np.average(effects, weights=counts.sum(axis=0)) - np.log(
+                goods / (bads + UNLUCKY_BADS) / odds
+            )
+        floor = np.minimum(own, effects[bads >= LEAST_BADS].min(initial=np.inf) - math.log(2))
+        return np.where(unsure, np.maximum(effects, floor), effects)
+
+    def _evidence(self, counts: Array) -> Array:
+        return counts * self.evidence[:, None]
+
+    def _others(self, groups: Array) -> dict[int, str]:
+        """Each group that is not ordinary: missing, special or unseen."""
+        bins, first = self.candidate.binning.bins, self.candidate.regular
+        return {
+            int(group): next((kind for kind in ("missing", "unseen") if kind in bin_), "special")
+            for group, bin_ in zip(groups[first:], bins[first:], strict=True)
+        }
+
+    def _sent_to(self, kind: str) -> str | None:
+        return getattr(self.candidate.spec, f"{kind}_to")
+
+
+def directions(effects: Array, trend: str) -> Array:
+    """For each step between ordered bins, 1 if the risk may only rise there, -1 fall, 0 either."""
+    steps = np.arange(max(len(effects) - 1, 0))
+    if trend in TURNS and len(steps):
+        sign = 1 if trend == "peak" else -1
+        return np.where(steps < np.argmax(sign * effects), sign, -sign)
+    return np.full(len(steps), {"ascending": 1, "descending": -1}.get(trend, 0))
