@@ -5,7 +5,7 @@ macros:
       - &card
         name: card
         type: relation
-        description: The model, as a ref.
+        description: The model, as a ref, or an approved card.
 
   - name: compare_versions
     description: >-
@@ -14,8 +14,8 @@ macros:
     arguments:
       - *card
       - name: before
-        type: int
-        description: The version to compare from.
+        type: any
+        description: The version to compare from, or an approved card.
       - name: after
-        type: int
-        description: The version to compare to.
+        type: any
+        description: The version to compare to, or an approved card.
