@@ -5,7 +5,7 @@ macros:
       - &card
         name: card
         type: relation
-        description: The model, as a ref, or what read_model gives.
+        description: The model, as a ref, an approved card, or what read_model gives.
 
   - name: log_odds
     description: An expression for the log-odds of the event.

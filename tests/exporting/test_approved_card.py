@@ -156,3 +156,17 @@ def test_a_card_in_a_later_format_asks_for_an_upgrade(fitted):
     macros._format_version = lambda: 0
     with pytest.raises(OddsmithError, match="Upgrade oddsmith"):
         macros.score(called(fitted[1]))
+
+
+def test_a_term_is_translated_or_refused(db):
+    def with_term(sql):
+        features = {"ratio": {"sql": sql}}
+        return called(
+            oddsmith.fit(LOANS, target="bad", features=features, db=db).export(format="dbt")
+        )
+
+    assert "`age` / `loan_id`" in without_queries("spark").score(with_term('"age" / loan_id'))
+    rounded = with_term("round(age / 4)")
+    assert "round(age / 4)" in without_queries("duckdb").score(rounded)
+    with pytest.raises(OddsmithError, match="could give another value on postgres"):
+        without_queries("postgres").score(rounded)

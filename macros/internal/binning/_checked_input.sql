@@ -3,6 +3,8 @@
     compare, or stops the query. `levels` are those that the model knows for a text.
 #}
 {% macro _checked_input(input, value, levels=[]) %}
+    {# Redshift has no text for a boolean. #}
+    {% set value = "cast(" ~ value ~ " as integer)" if input.type == "boolean" and target.type == "redshift" else value %}
     {% set has_type, text = oddsmith._has_type, oddsmith.as_text(value) %}
     {% set trimmed = "trim(" ~ text ~ ")" %}
     {% set opening = 'The input "' ~ (input.get("column") or input.sql) ~ '" holds a value that is not ' %}

@@ -4,6 +4,6 @@
 {% endmacro %}
 
 {% macro default__parsed_number(value) %}
-    {% set cast = {"postgres": "cast", "bigquery": "safe_cast"}.get(target.type, "try_cast") %}
+    {% set cast = {"postgres": "cast", "redshift": "cast", "bigquery": "safe_cast"}.get(target.type, "try_cast") %}
     {{ return(cast ~ "(" ~ oddsmith.as_text(value) ~ " as " ~ oddsmith._type_name("number") ~ ")") }}
 {% endmacro %}

@@ -12,12 +12,14 @@
     {% endif %}
     {% set text = number | string %}
     {% if target.type == "sqlite" %} {{ return(oddsmith.sqlite_number(number)) }}
+    {% elif target.type in ("trino", "redshift") %}
+        {% set text = text | replace("inf", "Infinity") | replace("nan", "NaN") %}
     {% elif target.type == "tsql" %}
         {% set text = text | replace("inf", "1.7976931348623157e308") %}
     {% endif %}
     {# These engines have literals for a double, and plan them far faster than a cast. #}
-    {% if target.type in ("duckdb", "spark", "bigquery", "tsql") and "n" not in text %}
-        {% set literal = text ~ ("D" if target.type == "spark" else "" if "e" in text else "e0") %}
+    {% if target.type in ("duckdb", "spark", "databricks", "trino", "bigquery", "tsql") and "n" not in text | lower %}
+        {% set literal = text ~ ("D" if target.type in ("spark", "databricks") else "" if "e" in text else "e0") %}
         {{ return("(" ~ literal ~ ")" if literal[0] == "-" else literal) }}
     {% endif %}
     {{ return("cast('" ~ text ~ "' as " ~ oddsmith._type_name("number") ~ ")") }}

@@ -17,6 +17,19 @@
             "The approved card " ~ name ~ "() holds version " ~ document.version ~ " alone. For version " ~ version ~ ", pass the model's ref()."
         ) }}
     {% endif %}
+    {% for term in document.get("terms", []) %}
+        {% if target.type not in term %}
+            {{ exceptions.raise_compiler_error(
+                "The approved card " ~ name ~ "() computes " ~ term.sql ~ ", which could give another value on " ~ target.type
+                ~ ". Compute it in a staging model, and fit the card on that column."
+            ) }}
+        {% endif %}
+        {% for row in document.card %}
+            {% for input in oddsmith._rule_inputs(row.rule) if input.get("sql") == term.sql %}
+                {% do input.update(translated=term[target.type]) %}
+            {% endfor %}
+        {% endfor %}
+    {% endfor %}
 
     {% set fit = dict(document.tables.fit.rows[0], version=document.version, spec=tojson(document.spec)) %}
     {% set tables = {"fit": [fit], "versions": [dict(fit, is_current=true, origin="approved")]} %}

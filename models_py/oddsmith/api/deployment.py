@@ -89,7 +89,7 @@ def export(
         if format == "json":
             text = document_text(model_document(model))
         elif format == "dbt":
-            text = approved_macro(model, path)
+            text = approved_macro(macros, model, path)
         elif format == "pmml":
             count = macros.whole_number("reasons", 4 if reasons is None else reasons, 0, 20)
             text = scorecard_pmml(macros, model, count, against)

@@ -3,20 +3,33 @@
 import hashlib
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from oddsmith.common.errors import OddsmithError
 from oddsmith.exporting.document import document_text, model_document
+from oddsmith.exporting.sql import translated_term
 from oddsmith.model.model import Model
+from oddsmith.sql.rendering import Macros
 
 DEFAULT_NAME = "approved_card"
+ADAPTERS = (
+    "duckdb",
+    "postgres",
+    "spark",
+    "trino",
+    "bigquery",
+    "snowflake",
+    "databricks",
+    "redshift",
+)
 
 # A macro of one of these names would hide dbt's own, or Jinja's.
 _TAKEN = {"oddsmith", "ref", "source", "config", "var", "this", "target", "model", "adapter"}
 _TAKEN |= {"execute", "return", "log", "true", "false", "none", "dict", "range", "zip", "dbt"}
 
 
-def approved_macro(model: Model, path: Path | None) -> str:
+def approved_macro(macros: Macros, model: Model, path: Path | None) -> str:
     """The text of a macro that is named after its file."""
     if not model.is_scorecard:
         raise OddsmithError(
@@ -29,7 +42,7 @@ def approved_macro(model: Model, path: Path | None) -> str:
             f'The macro takes its name from the file, and dbt cannot call one "{name}". '
             f"Use letters, digits and underscores, as in macros/{DEFAULT_NAME}.sql."
         )
-    body = _inert(document_text(model_document(model)))
+    body = _inert(document_text(model_document(model) | {"terms": _terms(macros, model)}))
     lines = "\n".join(line.strip() for line in body.splitlines())
     checksum = hashlib.md5(lines.encode(), usedforsecurity=False).hexdigest()
     card = f'"identifier": "{name}", "document": document, "checksum": "{checksum}"'
@@ -44,6 +57,22 @@ def approved_macro(model: Model, path: Path | None) -> str:
         f"    {{{{ return({{{card}}}) }}}}\n"
         "{% endmacro %}\n"
     )
+
+
+def _terms(macros: Macros, model: Model) -> list[dict[str, str]]:
+    """Each feature's own `sql`, and its spelling for every adapter on which it means the same."""
+    kinds = {name.casefold(): kind for name, kind in model.inputs.items()}
+    # Of two uses of one term, that in bins allows less, so it comes last and wins.
+    reads = sorted(model.reads, key=lambda pair: not pair[1].get("finite"))
+    terms = []
+    for sql, (feature, read) in {r["sql"]: (f, r) for f, r in reads if r.get("sql")}.items():
+        terms.append({"sql": sql})
+        for adapter in ADAPTERS:
+            with suppress(OddsmithError):
+                theirs = Macros(adapter, lambda sql: [])
+                terms[-1][adapter] = translated_term(feature, read, kinds, theirs, adapter)
+        terms[-1][macros.sql_dialect()] = sql
+    return terms
 
 
 def _inert(document: str) -> str:

@@ -51,13 +51,13 @@ def scoring_sql(engine: Engine, model: Model, dialect: str, table: str, **argume
     for row in (row for rows in card["features"].values() for row in rows):
         for read in macros.rule_inputs(row["rule"]):
             if read.get("sql") and dialect != "duckdb":
-                read["sql"] = _translated(row["feature"], read, kinds, macros, dialect)
+                read["sql"] = translated_term(row["feature"], read, kinds, macros, dialect)
     sql = macros.scores(".".join(macros.identifiers(table.split("."))), card, **arguments)
     _check_limits(sql, dialect)
     return f"-- oddsmith model version {model.version}, for {dialect}\n{sql.strip()}\n"
 
 
-def _translated(
+def translated_term(
     feature: str, read: dict[str, Any], kinds: dict[str, str], macros: Macros, dialect: str
 ) -> str:
     # A plain number takes an infinity and a NULL alike, but bins tell them apart.

@@ -1,1 +1,0 @@
-{% macro trino__term_sql(sql) %} {{ return(oddsmith.postgres__term_sql(sql)) }} {% endmacro %}
