@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cache, reduce
 from io import BytesIO, StringIO
 from pathlib import Path
 from xml.etree import ElementTree
@@ -72,19 +72,21 @@ def _excel(path: Path, name: str) -> Formats:
     # Most sheets have neither, which is far quicker to see without parsing them.
     for row in _rows(content, "row") if styles or _EMPTY_FORMULA.search(content) else ():
         number, column = int(row.get("r", number + 1)), -1
-        for cell in row.iterfind("{*}c"):
+        for cell in row:
             letters = cell.get("r", "").rstrip("0123456789")
-            column = (
-                reduce(lambda n, a: 26 * n + ord(a) - 64, letters, 0) - 1 if letters else column + 1
-            )
+            column = _column(letters) if letters else column + 1
             if cell.get("t", "n") != "n" or not len(cell):
                 continue
-            if cell.findtext("{*}v"):
-                if cell.get("s", "0") in styles:
-                    formats.percents.add(column)
-            elif cell.find("{*}f") is not None:
+            if cell[0].tag.endswith("}f") and not cell.findtext("{*}v"):
                 formats.formulas[column] = number
+            elif cell.get("s", "0") in styles and cell[-1].text:
+                formats.percents.add(column)
     return formats
+
+
+@cache
+def _column(letters: str) -> int:
+    return reduce(lambda place, letter: 26 * place + ord(letter) - 64, letters, 0) - 1
 
 
 def _linked(archive: ZipFile, part: str) -> dict[str, str]:
