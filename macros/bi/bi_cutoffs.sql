@@ -15,6 +15,6 @@
         max(events) {{ whole }} - events as tp
     from
         (
-            {{ oddsmith.cutoff_strategy(scores, "outcome", weight="weight", group_by=["model", "model_version"]) }}
+            {{ oddsmith.cutoff_strategy(oddsmith._unseen_outcomes(scores), "outcome", weight="weight", group_by=["model", "model_version"]) }}
         ) as strategy
 {% endmacro %}

@@ -6,7 +6,7 @@
     select model, model_version, 'scored', {{ oddsmith.identifier("rows") }}, events, auc, gini, ks
     from
         (
-            {{ oddsmith.performance(scores, "outcome", "probability", none, "weight", ["model", "model_version"]) }}
+            {{ oddsmith.performance(oddsmith._unseen_outcomes(scores), "outcome", "probability", none, "weight", ["model", "model_version"]) }}
         ) as measured
     where {{ oddsmith.identifier("rows") }} > 0
 {% endmacro %}

@@ -1,4 +1,4 @@
-{% macro bi_scores(relation, card, id=none, target=none, period=none, every="month", weight=none, event=1, non_event=0) %}
+{% macro bi_scores(relation, card, id=none, target=none, period=none, every="month", weight=none, event=1, non_event=0, split=none) %}
     {% set model = oddsmith.read_model(card) %}
     {% set reasons = 0 if oddsmith._is_challenger(model) else 4 %}
     {% set kept = dict(
@@ -6,6 +6,7 @@
         oddsmith_id=oddsmith.as_text(oddsmith.identifier(id) if id else "null"),
         oddsmith_outcome="cast(" ~ (oddsmith.outcome(target, event, non_event) if target else "null") ~ " as integer)",
         oddsmith_weight=oddsmith._as_number(oddsmith._row_weight(weight)),
+        oddsmith_in_sample="coalesce(lower(trim(" ~ oddsmith.as_text(oddsmith.identifier(split)) ~ ")) in ('train', 'in-sample'), false)" if split else "false",
     ) %}
     select
         {{ oddsmith._model_keys(card, "model_version") }},
@@ -18,7 +19,8 @@
         score
         {% for place in range(1, 5) %}
             , {{ "reason_" ~ place if reasons else oddsmith.as_text("null") }} as reason_{{ place }}
-        {% endfor %}
+        {% endfor %},
+        oddsmith_in_sample as in_sample
     from
         (
             {{ oddsmith.scores(oddsmith._with_columns(relation, kept), model or card, keep=kept | list, reasons=reasons) }}

@@ -80,15 +80,17 @@ def test_views_have_their_documented_types_and_comments(copies):
 def test_figures_equal_those_worked_out_from_the_rows(built):
     path, loans = built / "bi.duckdb", dated_loans()
     scored = oddsmith.score(loans, db=built / "work.duckdb").assign(bad=loans.bad)
-    known = scored.dropna()
     scores = query(path, "from bi_scores order by cast(id as integer)")
     assert scores.score.tolist() == scored.score.tolist()
     assert scores.outcome.isna().sum() == 150
 
+    assert scores.in_sample.sum() == oddsmith.load(db=built / "work.duckdb").fit["rows"]
+    known = scored[~scores.in_sample.to_numpy()].dropna(subset="bad")
+
     performance = query(path, "from bi_performance").set_index("sample")
     assert set(performance.index) == {"in-sample", "held-out", "scored"}
     expected = metrics.roc_auc_score(known.bad, known.probability)
-    assert performance.auc["scored"] == pytest.approx(expected)
+    assert performance.auc[["scored", "held-out"]].tolist() == pytest.approx([expected] * 2)
     cutoffs = query(path, "from bi_cutoffs")
     assert set(cutoffs.cutoff) == set(scored.score)
     for row in cutoffs.itertuples():
@@ -100,6 +102,7 @@ def test_figures_equal_those_worked_out_from_the_rows(built):
     assert counts.bads.to_dict() == scored.groupby("score").bad.sum().to_dict()
     stability = query(path, "from bi_stability order by period_start")
     assert stability.period.tolist() == ["2025-01-01", "2025-02-01", "2025-03-01"]
+    assert stability.outcomes.sum() == len(known)
     by_month = loans.opened.dt.month
     np.testing.assert_allclose(stability.mean_score, scored.score.groupby(by_month).mean())
     gaps = query(path, "from bi_feature_stability where feature = 'income' order by period")

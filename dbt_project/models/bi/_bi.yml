@@ -61,6 +61,7 @@ models:
       - {name: reason_2, data_type: varchar, description: The feature that lost the second most points.}
       - {name: reason_3, data_type: varchar, description: The feature that lost the third most points.}
       - {name: reason_4, data_type: varchar, description: The feature that lost the fourth most points.}
+      - {name: in_sample, data_type: boolean, description: "True for the training rows of a fit that held others out. No figure of performance counts their outcomes."}
 
   - name: bi_score_distribution
     description: One row for each score that was given.
@@ -79,7 +80,7 @@ models:
     columns:
       - *model
       - *model_version
-      - {name: sample, data_type: varchar, description: "in-sample or held-out, as at the fit, or scored: all of bi_scores, which may include training rows."}
+      - {name: sample, data_type: varchar, description: "in-sample or held-out, as at the fit, or scored: the rows of bi_scores that are not in_sample."}
       - {name: rows, data_type: double, description: The rows with an outcome.}
       - *events
       - &auc {name: auc, data_type: double, description: The area under the ROC curve.}

@@ -94,32 +94,39 @@ def by_sample(
     is_apart = sample is None and split and scoring.source.find(split.column or "") in groups
     if is_apart or not (parts := _labelled_parts(scoring, sample)):
         return scoring, []
-    source = scoring.source
-    column = next(name for name in ("sample", "fit_sample", PART) if not source.find(name))
-    relation = _joined(scoring, {sample: parts[sample]} if sample else parts, {column: PART})
-    labelled = replace(source, relation=relation, columns=source.columns | {column: "text"})
-    return replace(scoring, source=labelled), [column]
+    parted, column = with_labels(scoring, {sample: parts[sample]} if sample else parts)
+    return parted, [column]
 
 
 def without_training_outcomes(scoring: Scoring, sample: Sample = None) -> Scoring:
     """Every row, but with no outcome for those that the model was fitted on."""
-    if sample in (HELD_OUT, IN_SAMPLE):
-        return by_sample(scoring, sample)[0]
-    parts = _labelled_parts(scoring, sample)
-    if not parts:
-        return scoring
+    parted, samples = by_sample(scoring, sample)
+    if sample or not samples:
+        return parted
     warn(
         "These are the rows of the fit, so only the held-out rows' outcomes are measured. "
         "To count the training rows' too, which flatter the model: --sample all"
     )
-    return replace(scoring, source=replace(scoring.source, relation=unseen_only(scoring, parts)))
+    return replace(parted, source=replace(parted.source, relation=unseen_only(parted, samples[0])))
 
 
-def unseen_only(scoring: Scoring, parts: dict[str, str]) -> str:
-    target = scoring.outcome().column
-    return _joined(
-        scoring, parts, {target: scoring.engine.macros.unless_in_part(target, IN_SAMPLE)}
-    )
+def unseen_only(parted: Scoring, labels: str) -> str:
+    """The rows from `by_sample`, with NULL for the outcomes of the training rows."""
+    macros, source = parted.engine.macros, parted.source
+    target = source.column(parted.model.fit["target"], "the target")
+    columns = {name: macros.identifier(name) for name in source.columns}
+    columns[target] = macros.unless_in_part(target, IN_SAMPLE, labels)
+    return str(macros.select_terms(source.relation, columns))
+
+
+def with_labels(scoring: Scoring, parts: dict[str, str]) -> tuple[Scoring, str]:
+    """The `parts`, by label, as one source, and its new column of those labels."""
+    macros, source = scoring.engine.macros, scoring.source
+    column = next(name for name in ("sample", "fit_sample", PART) if not source.find(name))
+    columns = {name: macros.identifier(name) for name in source.columns}
+    relation = macros.select_terms(macros.report_rows(parts, columns), columns | {column: PART})
+    joined = replace(source, relation=relation, columns=source.columns | {column: "text"})
+    return replace(scoring, source=joined), column
 
 
 def labelled(scoring: Scoring, parts: dict[str, str]) -> dict[str, str]:
@@ -141,9 +148,3 @@ def _labelled_parts(scoring: Scoring, sample: Sample) -> dict[str, str]:
             f"on, so it has no {sample} rows. Leave the sample out."
         )
     return parts and labelled(scoring, parts)
-
-
-def _joined(scoring: Scoring, parts: dict[str, str], changes: dict[str, str]) -> str:
-    macros = scoring.engine.macros
-    columns = {name: macros.identifier(name) for name in scoring.source.columns}
-    return str(macros.select_terms(macros.report_rows(parts, columns), columns | changes))

@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from oddsmith.analysis.book import outcome_arguments
+from oddsmith.analysis.samples import by_sample, unseen_only
 from oddsmith.common import progress
 from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.common.paths import EXAMPLE_PROJECT
@@ -142,14 +143,17 @@ def _measure(scoring: Scoring, applicants: Applicants) -> dict[str, str]:
 
     # An id that was only guessed may be a national one.
     stated_id = scoring.id if scoring.model.stated_spec.get("id") else None
-    queries = {"bi_scores": engine.macros.bi_scores(**rows, **outcome, id=stated_id)}
+    parted, samples = by_sample(scoring)
+    marked = rows | {"relation": parted.source.relation, "split": next(iter(samples), None)}
+    queries = {"bi_scores": engine.macros.bi_scores(**marked, **outcome, id=stated_id)}
     if not engine.macros.table_exists(model["relation"], "baseline"):
         warn(
             f'"{scoring.model.name}" was stored without its training scores, so it has no '
             "stability views."
         )
         return queries
-    queries["bi_stability"] = engine.macros.bi_stability(**rows, **outcome)
+    unseen = rows | {"relation": unseen_only(parted, samples[0])} if samples else rows
+    queries["bi_stability"] = engine.macros.bi_stability(**unseen, **outcome)
     if scoring.model.is_scorecard:
         features = engine.macros.bi_feature_stability(**rows, weight=scoring.weight)
         queries["bi_feature_stability"] = features
@@ -162,7 +166,10 @@ def _stored(engine: Engine, view: str, tables: list[TableName], without: list[st
     holder: dict[str, str] = {}
     for table in tables:
         relation, place = macros.table_name(table), f"{table.schema}.{view}"
-        if missing := _types(engine, view).keys() - map(str.lower, engine.columns(relation)):
+        missing = _types(engine, view).keys() - map(str.lower, engine.columns(relation))
+        if missing == {"in_sample"}:  # stored by release 0.1
+            relation = macros.with_columns(relation, {"in_sample": "false"})
+        elif missing:
             warn(f'{place} is left out: it has no column "{min(missing)}".')
             continue
         relations.append(macros.other_models_rows(relation, without) if without else relation)

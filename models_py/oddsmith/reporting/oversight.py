@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from oddsmith.analysis.periods import period_ranks
-from oddsmith.analysis.samples import labelled, unseen_only
+from oddsmith.analysis.samples import labelled, unseen_only, with_labels
 from oddsmith.common.errors import OddsmithError
 from oddsmith.reporting.performance import Performance
 from oddsmith.reporting.privacy import MIN_ROWS, Row
@@ -51,7 +51,7 @@ class Oversight:
         """The rows, and the column of their periods if they have one."""
         source, scoring = self.book.source, self.book.scoring
         if "test" in self.book.parts:
-            rows = unseen_only(scoring, labelled(scoring, self.book.parts))
+            rows = unseen_only(*with_labels(scoring, labelled(scoring, self.book.parts)))
             source = replace(source, relation=rows)
         if self.period is None:
             return source.relation, []
