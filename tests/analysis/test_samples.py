@@ -78,10 +78,17 @@ def test_a_random_split_is_found_again(db, change):
         "a new column": loans.assign(sample=loans.age % 7),
         "rows with no outcome": pd.concat([loans, loans[:50].assign(bad=np.nan)]),
     }[change]
-    found = model.evaluate(given)
+    found = oddsmith.evaluate(given, db=db)
     assert (found["sample"], found["auc"]) == ("held-out", pytest.approx(model.fit["test_auc"]))
     counted = oddsmith.calibration(given, name=model)
     assert counted["rows"].sum() == len(given)
+
+
+def test_a_model_that_is_named_knows_its_own_rows_from_others_as_many(db):
+    oddsmith.fit(LOANS, TREE, id="loan_id", split="part", db=db)
+    train, changed = LOANS[LOANS.part == "train"], LOANS.assign(usage=LOANS.usage / 2)
+    assert oddsmith.evaluate(train, db=db)["sample"] == "in-sample"
+    assert oddsmith.evaluate(changed, db=db)["sample"] == "other rows"
 
 
 def test_later_loans_join_the_held_out_rows_of_a_time_split(db):

@@ -1,5 +1,6 @@
 """Tells the rows that a model was fitted on from those held out, so that no figure mixes them."""
 
+import json
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,11 +21,22 @@ HELD_OUT, IN_SAMPLE, OTHER, NO_OUTCOME = "held-out", "in-sample", "other rows", 
 PART = "oddsmith_part"
 
 
+def _stored(scoring: Scoring, suffix: str) -> list[Row]:
+    """The rows of a side table. A model that was opened for scoring has not read them."""
+    model, macros = scoring.model, scoring.engine.macros
+    if suffix in model.tables or suffix not in json.loads(model.fit.get("tables") or "[]"):
+        return model.rows(suffix)
+    table = macros.table_name(model.for_macros["relation"], suffix)
+    return scoring.engine.query(macros.select_all(table))
+
+
 def sample_of(model: Model, measured: Row) -> str:
     """What rows are to a model, from their `performance`. Only the fit's rows give its figures."""
-    stored = model.rows("metrics")
-    alike = (row["sample"] for row in stored if _same(measured, row, "rows", "events", "auc"))
-    return str(next(alike, OTHER))
+    fit = model.fit
+    if fit["auc"] is not None and _same(measured, fit, "rows", "events", "auc"):
+        return IN_SAMPLE
+    is_test = fit["test_auc"] is not None and _same(measured, {"auc": fit["test_auc"]}, "auc")
+    return HELD_OUT if is_test else OTHER
 
 
 def _same(found: Row, stored: Row, *keys: str) -> bool:
@@ -39,7 +51,7 @@ def is_training(scoring: Scoring, relation: str) -> bool:
     scored = macros.with_scores(relation, model.for_macros, kept)
     sql = macros.performance(scored, "outcome", "oddsmith_probability", None, weight and "weight")
     measured = engine.query(sql)[0]
-    if not model.rows("metrics"):  # an edited card has only its counts
+    if model.fit["auc"] is None:  # an edited card has only its counts
         return _same(measured, model.fit, "rows", "events")
     return sample_of(model, measured) == IN_SAMPLE
 
@@ -50,7 +62,7 @@ def fitted_parts(scoring: Scoring) -> dict[str, str]:
     if not (model.spec.split and source.find(model.fit["target"]) and _may_be_split(scoring)):
         return {}
     # Without an id, a row is dealt to its part by all of its values, so a new column moves it.
-    seen = {row["feature"].casefold() for row in model.rows("features")}
+    seen = {row["feature"].casefold() for row in _stored(scoring, "features")}
     seen.add(model.fit["target"].casefold())
     earlier = {name: kind for name, kind in source.columns.items() if name.casefold() in seen}
     has_new = earlier != source.columns and not model.fit["weight"]
@@ -60,7 +72,7 @@ def fitted_parts(scoring: Scoring) -> dict[str, str]:
 
 def _may_be_split(scoring: Scoring) -> bool:
     """A random split is found again only in as many rows. Counting them is cheaper than trying."""
-    split, stored = scoring.model.spec.split, scoring.model.rows("metrics")
+    split, stored = scoring.model.spec.split, _stored(scoring, "metrics")
     if split is None or split.column or split.time or not stored:
         return True
     macros, outcome = scoring.engine.macros, scoring.outcome().sql(scoring.engine)

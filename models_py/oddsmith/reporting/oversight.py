@@ -103,14 +103,18 @@ class Oversight:
         return self._monitor("monitor_scores", **self.book.labels)
 
     @cached_property
+    def features(self) -> list[Row]:
+        return self._monitor("monitor_features") if self.book.stored.is_scorecard else []
+
+    @cached_property
     def drift(self) -> list[Row]:
-        rows = self._monitor("monitor_features") if self.book.stored.is_scorecard else []
-        return [row for row in rows if row["csi"] is not None]
+        """Without the linear terms, which have no bins and so no CSI."""
+        return [row for row in self.features if row["csi"] is not None]
 
     def main_shifts(self, period: str) -> list[Row]:
         """The features whose mean points moved most in a period, by at least half a point."""
         own = [
-            r for r in self.drift if r["period"] == period and abs(r["points_shift"] or 0) >= 0.5
+            r for r in self.features if r["period"] == period and abs(r["points_shift"] or 0) >= 0.5
         ]
         return sorted(own, key=lambda row: -abs(row["points_shift"]))[:3]
 
