@@ -33,15 +33,16 @@ macros:
   - name: outcome
     description: >-
       An expression that is 1 for bad, 0 for good and NULL where the column is NULL, NaN or blank.
-      Text labels match whatever their case and padding. Any other value stops the query.
+      Text labels match whatever their case and padding. Any other value stops the query,
+      unless either label is a list: then every value that is not listed is NULL.
     arguments:
       - *column
       - name: event
         type: any
-        description: The label for bad. Default 1.
+        description: The label for bad, or a list of them. Default 1.
       - name: non_event
         type: any
-        description: The label for good. Default 0.
+        description: The label for good, or a list of them. Default 0.
 
   - name: drop_rows
     description: A query for the rows that break none of the rules.

@@ -1,5 +1,14 @@
-{# 1 for the event, 0 for the other label, NULL when unknown. Any other value stops the query. #}
+{#
+    1 for the event, 0 for the other label, NULL when unknown. Any other value stops the query,
+    unless the labels come as lists: then all that are not listed are unknown.
+#}
 {% macro outcome(column, event=1, non_event=0) %}
+    {# A stored model holds its lists as JSON. #}
+    {% set is_json = event is string and modules.re.fullmatch("\\[.*\\]\\[.*\\]", event ~ non_event) %}
+    {% set sides = [fromjson(event), fromjson(non_event)] if is_json else [event, non_event] %}
+    {% if sides | reject("string") | select("sequence") | list %}
+        {{ return(oddsmith._listed_outcome(column, sides)) }}
+    {% endif %}
     {% set value = oddsmith.identifier(column) %}
     {% set opening = 'Target "' ~ column ~ '" holds ' %}
     {% set advice = ", but only " ~ event ~ " (bad) and " ~ non_event ~ " (good) are expected. Recode it, or name both labels." %}

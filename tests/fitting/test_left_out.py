@@ -196,3 +196,20 @@ def test_a_challenger_validates_on_other_ids():
 def test_there_is_no_guess_between_two_ids(db):
     book = BOOK.assign(national_id=range(7000, 10_000), loan_id=range(ROWS))
     assert oddsmith.fit(book, target="bad", db=db).fit["id"] is None
+
+
+def test_amounts_padded_with_zeros_do_not_become_levels(engine):
+    book = BOOK.assign(amount=[f"{n % 200:05}" for n in range(ROWS)])
+    with pytest.raises(OddsmithError, match=r"holds numbers as text.*--type"):
+        left_out(engine, book)
+
+
+def test_absurd_weights_are_refused(db):
+    with pytest.raises(OddsmithError, match=r'Weight "w" holds 1e\+300.*under 1e15'):
+        oddsmith.fit(BOOK.assign(w=1e300), target="bad", weight="w", db=db)
+
+
+def test_sampled_rows_are_split_however_heavy(engine):
+    book = BOOK[:60].assign(w=np.where(BAD[:60], 1, 50))
+    parts = training(engine, book, weight="w", weight_type="sampling", split=0.5).parts
+    assert len(engine.arrow(f"from {parts['test']}")) == pytest.approx(30, abs=1)

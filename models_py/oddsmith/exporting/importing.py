@@ -15,7 +15,7 @@ from oddsmith.fitting.placeholder import FIT_TYPES, placeholder
 from oddsmith.fitting.sample.columns import INTERCEPT
 from oddsmith.fitting.scorecard.card import scale_terms
 from oddsmith.fitting.scorecard.fit import FEATURE_TYPES
-from oddsmith.io.outcome import label_text
+from oddsmith.io.outcome import as_list, label_text
 from oddsmith.model.model import Model, digest
 from oddsmith.model.store import ModelStore
 from oddsmith.spec import Spec, load_spec
@@ -103,6 +103,8 @@ def _model_of_card(
     event = label_text(1 if spec.event is None else spec.event)
     labels = {"target": spec.target, "event": event, "id": spec.id, "weight": spec.weight}
     labels["non_event"] = {"1": "0", "0": "1"}.get(event)
+    if spec.non_event is not None:
+        labels |= {key: label_text(as_list(getattr(spec, key))) for key in ("event", "non_event")}
     labels |= {key: known[key] for key in labels if isinstance(known.get(key), str)}
     shift = known.get("log_odds_shift")
     base = card.slice(0, 1).to_pylist()[0]

@@ -1,22 +1,31 @@
 """Which rows are bad, which are good, and which have no outcome yet."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
-from oddsmith.common.errors import OddsmithError
+from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.engines import Engine
 from oddsmith.io import Source
+from oddsmith.spec import Spec
 
 Label = float | str
+
+_LIST_THEM = (
+    "In the spec, list the bad labels under `event` and the good ones under `non_event`. "
+    "All others are then unknown."
+)
 
 
 @dataclass(frozen=True)
 class Outcome:
     column: str
-    event: Label
-    non_event: Label
+    # With lists, every other label is unknown.
+    event: Label | list[Label]
+    non_event: Label | list[Label]
     unknown_rows: int
     has_gaps: bool  # whether any row lacks an outcome or a weight
+    absent: tuple[str, ...] = ()  # listed labels that no row has
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -29,6 +38,8 @@ class Outcome:
 
 def label_text(label: Any) -> str:
     """One spelling for 1, 1.0 and true, and for `Bad` and ` bad`. Empty if unknown."""
+    if isinstance(label, list):
+        return json.dumps(label, ensure_ascii=False, default=str)
     text = "" if label is None else str(label).strip().lower()
     try:
         number = float({"true": "1", "false": "0"}.get(text, text))
@@ -45,7 +56,10 @@ def find_outcome(
     non_event: Any = None,
     weight: str | None = None,
 ) -> Outcome:
-    """Check the target's labels. With both labels given, either may be absent from the rows."""
+    """Check the target's labels. With both labels given, either may be absent from the rows.
+
+    With a list for either, the labels that are not listed are unknown.
+    """
     column = source.column(target, "the target")
     groups = engine.query(engine.macros.label_counts(source.relation, column, weight))
     rows: dict[str, int] = {}
@@ -59,6 +73,20 @@ def find_outcome(
     listed = [f"{text} ({count:,} row{'s' * (count != 1)})" for text, count in sorted(rows.items())]
     listed = [*listed[:8], "more"] if len(listed) > 9 else listed
     holds = f'Target "{column}" holds {_and(listed) or "no values"}.'
+    is_weightless = any(group["weightless"] for group in groups)
+
+    def typed(text: str) -> Label:
+        if source.columns[column] in ("text", "date") or text.strip("-+.0123456789e"):
+            return str(spelling.get(text, text)).strip()
+        return float(text)
+
+    if all(isinstance(side, str) and side[:1] + side[-1:] == "[]" for side in (event, non_event)):
+        event, non_event = json.loads(event), json.loads(non_event)  # as a model stores lists
+    if isinstance(event, list) or isinstance(non_event, list):
+        bads, goods = _listed_labels(rows, event, non_event, holds)
+        unknown += sum(count for text, count in rows.items() if text not in (*bads, *goods))
+        absent = tuple(text for text in (*bads, *goods) if text not in rows)
+        return Outcome(column, [*map(typed, bads)], [*map(typed, goods)], unknown, True, absent)
     if non_event is None:
         bad, good = _both_labels(rows, event, holds)
     else:
@@ -67,27 +95,50 @@ def find_outcome(
             raise OddsmithError(
                 f"{holds} The model knows {bad} (bad) and {good} (good). Recode it."
             )
+    return Outcome(column, typed(bad), typed(good), unknown, unknown > 0 or is_weightless)
 
-    def typed(text: str) -> Label:
-        if source.columns[column] in ("text", "date") or text.strip("-+.0123456789e"):
-            return str(spelling.get(text, text)).strip()
-        return float(text)
 
-    gaps = unknown > 0 or any(group["weightless"] for group in groups)
-    return Outcome(column, typed(bad), typed(good), unknown, gaps)
+def outcome_to_fit(engine: Engine, source: Source, spec: Spec, weight: str | None) -> Outcome:
+    """A spec that names the good labels too makes every other label unknown."""
+    goods = None if spec.non_event is None else as_list(spec.non_event)
+    outcome = find_outcome(engine, source, spec.target, spec.event, goods, weight)
+    if outcome.absent:
+        label = outcome.absent[0]
+        warn(f'No row has the outcome "{label}", which the spec lists. Check its spelling.')
+    return outcome
+
+
+def as_list(labels: Any) -> list[Any]:
+    return labels if isinstance(labels, list) else [labels]
+
+
+def _spelled(label: Any, rows: dict[str, int]) -> str:
+    text = label_text(1 if label is None else label)
+    if isinstance(label, bool) and text not in rows:  # YAML reads yes and no as booleans
+        return "yes" if label else "no"
+    return text
+
+
+def _listed_labels(
+    rows: dict[str, int], event: Any, non_event: Any, holds: str
+) -> tuple[list[str], list[str]]:
+    if event is None or non_event is None:
+        raise OddsmithError(f"{holds} {_LIST_THEM}")
+    bads, goods = ([_spelled(one, rows) for one in as_list(side)] for side in (event, non_event))
+    if both := sorted({*bads} & {*goods}):
+        raise OddsmithError(f'The label "{both[0]}" is listed as bad and as good. Keep one.')
+    return bads, goods
 
 
 def _both_labels(rows: dict[str, int], event: Any, holds: str) -> tuple[str, str]:
     if len(rows) != 2:
-        advice = "Recode it, with NULL for unknown." if len(rows) > 2 else "Check the data."
+        advice = _LIST_THEM if len(rows) > 2 else "Check the data."
         raise OddsmithError(f"{holds} A fit needs exactly two values, bad and good. {advice}")
     if event is None and rows.keys() != {"0", "1"}:
         rarer = min(sorted(rows), key=rows.__getitem__)
         shown = f'"{rarer}"' if " " in rarer else rarer
         raise OddsmithError(f"{holds} Say which one means bad: --event {shown}, or `event:`.")
-    bad = label_text(1 if event is None else event)
-    if isinstance(event, bool) and bad not in rows:  # YAML reads yes and no as booleans
-        bad = "yes" if event else "no"
+    bad = _spelled(event, rows)
     if bad not in rows:
         raise OddsmithError(f'{holds} The event "{event}" is not among them. Name one of the two.')
     return bad, next(text for text in rows if text != bad)

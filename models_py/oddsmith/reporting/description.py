@@ -159,8 +159,9 @@ class Description:
     def _held_by_few(self, name: str, rows: list[Row]) -> set[str]:
         """Levels that have enough rows or weight to be listed, but too few borrowers."""
         book = self.book
-        # Without an id, a weight is a count of borrowers.
-        is_inflated = book.weight and book.scoring.id
+        # Without an id, a frequency weight is a count of borrowers.
+        is_sampled = book.stored.model.spec.weight_type == "sampling"
+        is_inflated = book.weight and (book.scoring.id or is_sampled)
         is_small = any(row["kind"] == "level" and row["rows"] < PLENTY_OF_ROWS for row in rows)
         if not is_inflated and not (is_small and self._shared_id):
             return set()

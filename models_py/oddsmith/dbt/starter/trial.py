@@ -7,7 +7,7 @@ from oddsmith.common import defaults, progress
 from oddsmith.engines import connect
 from oddsmith.fitting.pipeline import fit_model
 from oddsmith.io import open_for_fit
-from oddsmith.io.outcome import Outcome, find_outcome
+from oddsmith.io.outcome import Outcome, outcome_to_fit
 from oddsmith.model.store import ModelStore
 from oddsmith.spec import Spec
 
@@ -25,7 +25,7 @@ def try_fit(data: Any, spec: Spec) -> Trial:
             source, spec = open_for_fit(engine, data, spec)
         store = ModelStore.for_saving(engine, defaults.NAME)
         model = fit_model(store, source, spec)
-        outcome = find_outcome(engine, source, spec.target, spec.event)
+        outcome = outcome_to_fit(engine, source, spec, None)
     keys = spec.model_dump(mode="json", exclude_unset=True, exclude_none=True)
     labels = {"target": outcome.column, "event": outcome.event}
     keys = labels | {key: value for key, value in keys.items() if key not in labels}

@@ -86,5 +86,5 @@ def _loans(training: Training, profile: Profile, has_ids: bool) -> Array:
     weight = profile.counted.cells.sum(axis=0).round(6)
     if str(training.weight).casefold() == INFERRED_WEIGHT:  # a reject has two rows
         return np.minimum(profile.rows, np.maximum(weight, profile.rows / 2))
-    are_counts = not has_ids and not np.any(weight % 1)
+    are_counts = training.spec.weight_type == "frequency" and not (has_ids or np.any(weight % 1))
     return weight if are_counts else profile.rows

@@ -9,7 +9,7 @@ from oddsmith.engines import Engine
 from oddsmith.fitting.sample.ids import Ids
 from oddsmith.fitting.sample.time_split import split_by_time
 from oddsmith.io import Source
-from oddsmith.io.outcome import Outcome, find_outcome
+from oddsmith.io.outcome import Outcome, outcome_to_fit
 from oddsmith.spec import Spec
 
 SPLIT_COLUMN = "oddsmith_split"
@@ -43,7 +43,7 @@ class Training:
 
     def split_draw(self, seed: int) -> str:
         """SQL for the number by which a row is dealt to a part or a fold."""
-        if self.weight:
+        if self.weight and self.spec.weight_type == "frequency":  # a sampled row is one loan
             outcome, macros = self.outcome.sql(self.engine), self.engine.macros
             for row in self.engine.query(
                 macros.heaviest_rows(self.source.relation, outcome, self.weight)
@@ -102,7 +102,7 @@ def prepare_training(engine: Engine, source: Source, spec: Spec) -> Training:
     macros, weight = engine.macros, _weight(source, spec)
     if weight and source.columns[weight] not in ("integer", "number", "float"):
         raise OddsmithError(f'The weight "{weight}" does not hold numbers. Convert it first.')
-    outcome = find_outcome(engine, source, spec.target, spec.event, weight=weight)
+    outcome = outcome_to_fit(engine, source, spec, weight)
     if weight and outcome.unknown_rows:
         source = _with_usable_weights(engine, source, weight, outcome)
     split = (

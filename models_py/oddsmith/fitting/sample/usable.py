@@ -138,7 +138,10 @@ def _refuse_mistyped(column: Column, profile: Levels) -> None:
         return
     if names.is_id(column.name) or names.is_borrower_id(column.name):
         return
-    for kind, among in (("numbers", written.amount_among), ("dates", written.date_among)):
+    tests = [("numbers", written.amount_among), ("dates", written.date_among)]
+    if MANY_VALUES < profile.distinct < profile.rows.sum() / 2:  # neither a few codes nor an id
+        tests.append(("numbers", written.padded_among))
+    for kind, among in tests:
         if example := among(profile.values):
             raise OddsmithError(
                 f'"{column.name}" holds {kind} as text, such as "{example}". '

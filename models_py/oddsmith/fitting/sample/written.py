@@ -9,6 +9,7 @@ from oddsmith.common import column_names as names
 from oddsmith.numerics.rows import Array
 
 _NUMBER = re.compile(r"[-+]?(0|[1-9][0-9,]*)?([.][0-9]+)?(?<=[0-9])([eE][-+]?[0-9]+)?")
+_PADDED = re.compile(r"0[0-9]{2,17}")
 _YEAR, _DAY = r"(19|20)\d\d", r"([0-2]?\d|3[01])"
 _MONTH_NAME = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _MONTH, _BREAK = rf"(0?[1-9]|1[0-2]|{_MONTH_NAME})", "[-/. ]"
@@ -38,6 +39,14 @@ def amount_among(texts: Sequence[str]) -> str | None:
     # Whole numbers of one width, such as postal codes, may well be text on purpose.
     are_codes = len(set(map(len, found))) == 1 and all(map(str.isdigit, found))
     return found[0] if found and not are_codes else None
+
+
+def padded_among(texts: Sequence[str]) -> str | None:
+    """An example, if the texts are a run of whole numbers that all have zeros in front."""
+    if not all(_PADDED.fullmatch(text) for text in texts):
+        return None
+    numbers = list(map(int, texts))
+    return texts[-1] if len(numbers) > (max(numbers) - min(numbers)) / 2 else None
 
 
 def are_date_numbers(name: str, values: Array) -> bool:
