@@ -7,5 +7,5 @@
     {% for rows in (model.features.values() if model else []) %}
         {% do effects.append(oddsmith._feature_effect(rows)) %}
     {% endfor %}
-    {{ return(oddsmith._guarded(model, oddsmith._sum_of(effects))) }}
+    {{ return(oddsmith._guarded(model, oddsmith._with_term_check(model, oddsmith._sum_of(effects)))) }}
 {% endmacro %}

@@ -9,5 +9,5 @@
     {% for rows in (model.features.values() if model else []) %}
         {% do points.append(oddsmith._feature_points(rows)) %}
     {% endfor %}
-    {{ return("cast(" ~ oddsmith._guarded(model, oddsmith._sum_of(points)) ~ " as bigint)") }}
+    {{ return("cast(" ~ oddsmith._guarded(model, oddsmith._with_term_check(model, oddsmith._sum_of(points))) ~ " as bigint)") }}
 {% endmacro %}

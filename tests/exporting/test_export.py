@@ -16,7 +16,9 @@ from pandas.testing import assert_frame_equal
 
 import oddsmith
 from oddsmith import OddsmithError
+from oddsmith.engines import TableName, connect
 from oddsmith.exporting.sql import DIALECTS
+from oddsmith.sql.rendering import Macros
 from support import cli, synthetic_loans
 from support.exported import RUNNABLE, evaluate_pmml, on_duckdb, on_sqlite, runner
 from support.hand_card import (
@@ -336,6 +338,10 @@ def test_a_term_is_not_computed_on_text_or_on_a_column_that_has_become_single_pr
         on_sqlite(model.export(dialect="sqlite", keep=[]), pa.table({"usage": ["low"]}))
     with pytest.raises(duckdb.Error, match="Give it the type"):
         on_duckdb(model.export(keep=[]), pa.table({"usage": pa.array([0.3], "float")}))
+    with connect(db) as engine:
+        alone = Macros("duckdb", engine.query, check_types=True).score(TableName("scorecard"))
+    with pytest.raises(duckdb.Error, match="Give it the type"):
+        on_duckdb(f"select {alone} from applicants", pa.table({"usage": pa.array([0.3], "float")}))
 
 
 def test_a_forest_beyond_the_limits_of_an_engine_is_refused(db):

@@ -94,7 +94,9 @@ def awkward_loans():
 def test_sql_equals_the_library_on_new_and_awkward_rows(db, engine, library, method, dialect):
     fit(db, method)
     rows = awkward_loans()
-    found = selected(db, Macros(dialect, engine.query).probability(CARD), rows)
+    found = selected(
+        db, Macros(dialect, engine.query).probability(engine.macros.read_model(CARD)), rows
+    )
     expected = library["predict"](prepared(rows, method in ("knn", "network")))
     if dialect == "standard":  # only DuckDB's own SQL promises to keep the order
         found, expected = np.sort(found), np.sort(expected)

@@ -15,6 +15,9 @@ from click.testing import CliRunner
 import oddsmith
 from oddsmith import OddsmithError
 from oddsmith.cli import main
+from oddsmith.engines import TableName, connect
+from oddsmith.sql.rendering import Macros
+from support import synthetic_loans
 from support.exported import RUNNABLE, ZONE, on_duckdb, runner
 from support.hand_card import BASE, MISSING, UNSEEN, bins, column, import_card, span
 
@@ -201,3 +204,20 @@ def test_under_dbt(book, dbt):
 def test_in_exported_sql(book, dialect, request):
     sql, run = oddsmith.export(dialect=dialect, db=book), runner(dialect, request)
     check(dialect, lambda rows: run(sql, rows)[0][1], Exception)
+
+
+def test_as_an_expression_under_dbt_on_spark(request):
+    """Spark's optimizer drops an error from some positions, and its ln(0) is NULL."""
+    run = runner("spark", request)
+    with duckdb.connect() as db, connect(db) as engine:
+        macros = Macros("spark", engine.query, check_types=True)
+        import_card([BASE, *listing("branch", "text", "007", "12")], db)
+        sql = f"select {macros.score(TableName('scorecard'))} from applicants"
+        assert run(sql, pa.table({"branch": ["007"]})) == [(BASE["points"] + LOW,)]
+        with pytest.raises(Exception, match="does not survive"):
+            run(sql, pa.table({"branch": [7]}))
+
+        oddsmith.fit(synthetic_loans(600), target="bad", features={"x": {"sql": "ln(age)"}}, db=db)
+        sql = f"select {macros.score(TableName('scorecard'))} from applicants"
+        with pytest.raises(Exception, match="too far out"):
+            run(sql, pa.table({"age": [0]}))

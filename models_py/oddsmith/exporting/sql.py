@@ -42,6 +42,8 @@ def scoring_sql(engine: Engine, model: Model, dialect: str, table: str, **argume
     """`arguments` go to the macro `scores`."""
     macros = Macros(dialect, engine.query, check_types=True)
     card = model.for_macros | {"features": copy.deepcopy(model.for_macros["features"])}
+    for suffix in ("nodes", "weights"):  # read here, so named in this engine's dialect
+        card[suffix] = engine.macros.table_name(card["relation"], suffix)
     if model.fit.get("holds_rows"):
         if dialect != "duckdb":
             raise OddsmithError("A model that holds rows is exported as SQL for duckdb only.")
