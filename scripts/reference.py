@@ -1,5 +1,6 @@
 """Writes the reference pages, and the list of hidden macros: python scripts/reference.py"""
 
+import ast
 import inspect
 import re
 import textwrap
@@ -13,6 +14,7 @@ import yaml
 from jinja2 import nodes
 
 from oddsmith.cli import main
+from oddsmith.common import defaults
 
 ROOT = Path(__file__).parents[1]
 HIDDEN = ROOT / "macros" / "internal" / "_hidden.yml"
@@ -35,6 +37,30 @@ STAGES = {
     "bi": ("BI", "bi.md"),
     "core": ("Quoting", None),
 }
+
+PYTHON_GUIDE = """\
+`fit` and `load` return a `Model`, which does the next thing itself. In a notebook it shows its card.
+
+```python
+import oddsmith
+
+model = oddsmith.fit("loans.csv", target="bad", split=0.2)
+scores = model.score("loans.csv", reasons=2)
+figures = model.evaluate("loans.csv", cutoff=550)
+model.report("loans.csv", "report.html")
+model.export("card.sql")
+```
+
+These arguments mean the same in every function.
+
+| Argument | Meaning |
+|---|---|
+| `data` | A [file](files.md), a data frame, or a table or query in the database |
+| `name` | A stored model's name, or a `Model`. A `Model` stays the version that it is, whatever is fitted later |
+| `db` | A DuckDB file, a URL or an open connection. By default `oddsmith.duckdb`. A `Model` needs none, and looks for a table in the database that it came from |
+| `out` | A file to write. A function that would return a data frame then returns the number of rows |
+| `cutoff` | Between 0 and 1, the highest probability that is approved. A whole number is the lowest score that is approved. `report` and `decide` turn a probability into its score |
+| `read` | The [reading options](files.md#options), as a dictionary |"""  # noqa: E501
 
 Macro = dict[str, Any]
 
@@ -73,9 +99,9 @@ def parameters(name: str) -> dict[str, str | None]:
     assert declared, f"{path} does not define {name}"
     source = "{% macro _" + declared[1] + " %}{% endmacro %}"
     (macro,) = jinja2.Environment().parse(source).find_all(nodes.Macro)
-    names, defaults = [argument.name for argument in macro.args], map(_default, macro.defaults)
+    names, values = [argument.name for argument in macro.args], map(_default, macro.defaults)
     optional = names[len(names) - len(macro.defaults) :]
-    return dict.fromkeys(names) | dict(zip(optional, defaults, strict=True))
+    return dict.fromkeys(names) | dict(zip(optional, values, strict=True))
 
 
 def _default(node: nodes.Expr) -> str:
@@ -172,6 +198,47 @@ def _options(command: click.Command, context: click.Context) -> dict[tuple[str, 
     return {(f"`{own[0]}`", _prose(own[1])): str(name) for own, name in records if own}
 
 
+def python_page() -> str:
+    """Read from the source as text, so that each signature is shown as it is written."""
+    package = ROOT / "models_py" / "oddsmith"
+    parts = ["# Python", NOTICE.format("the docstrings"), PYTHON_GUIDE]
+    imports = ast.parse((package / "__init__.pyi").read_bytes()).body
+    imports = [line for line in imports if isinstance(line, ast.ImportFrom)]
+    for line in sorted(imports, key=lambda line: line.module != "model.model"):
+        module = ast.parse((package / f"{line.module.replace('.', '/')}.py").read_bytes())
+        public = {alias.name for alias in line.names}
+        parts += [f"## {line.module.rpartition('.')[2].title()}"]
+        if line.module.startswith("api."):
+            parts += [_prose(ast.get_docstring(module))]
+        for node in module.body:
+            if getattr(node, "name", None) in public:
+                parts += _python_section(node)
+    return _page(parts)
+
+
+def _python_section(node: ast.FunctionDef | ast.ClassDef) -> list[str]:
+    prose = [_prose(text) for text in (ast.get_docstring(node) or "").split("\n\n")]
+    if isinstance(node, ast.FunctionDef):
+        return [f"### oddsmith.{node.name}", f"`{_signature(node)}`", *prose]
+    members = [
+        (f"`{own.name if own.decorator_list else _signature(own)}`", _prose(text))
+        for own in node.body
+        if isinstance(own, ast.FunctionDef)
+        and own.name[0] != "_"
+        and (text := ast.get_docstring(own))
+    ]
+    return [f"### oddsmith.{node.name}", *prose, _table(["Member", "Meaning"], members)]
+
+
+def _signature(function: ast.FunctionDef) -> str:
+    for argument in ast.walk(function.args):
+        if isinstance(argument, ast.arg):
+            argument.annotation = None
+    arguments = ast.unparse(function.args).removeprefix("self, ")
+    arguments = re.sub(r"defaults\.(\w+)", lambda name: repr(getattr(defaults, name[1])), arguments)
+    return f"{function.name}({arguments})"
+
+
 def _links(names: Iterable[str]) -> str:
     return ", ".join(f"[`{name}`](#{name})" for name in names)
 
@@ -193,7 +260,7 @@ def _page(parts: Iterable[str]) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-PAGES = {"macros.md": macros_page, "commands.md": commands_page}
+PAGES = {"macros.md": macros_page, "commands.md": commands_page, "python.md": python_page}
 
 if __name__ == "__main__":
     HIDDEN.write_text(hidden_macros(), encoding="utf-8")

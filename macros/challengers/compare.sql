@@ -13,6 +13,10 @@
     {% do terms.update(weight=oddsmith._row_weight(weight, terms.outcome)) %}
     {% for entry in entries %}
         {% do terms.update({entry.column: oddsmith._shared(oddsmith.probability(entry.model))}) %}
+        {% if not 0 <= entry.cutoff | float <= 1 %}
+            {% do entry.update(score="score_" ~ loop.index) %}
+            {% do terms.update({entry.score: oddsmith.score(entry.model)}) %}
+        {% endif %}
     {% endfor %}
     {% set baseline = {"name": "(majority class)", "column": "majority", "cutoff": 0.5, "fit": {}} %}
     {% set counted_by = "weight" if weight else none %}
@@ -38,7 +42,7 @@
                     {% endfor %}
                 from
                     (
-                        {{ oddsmith.performance("oddsmith_scored", "outcome", entry.column, entry.cutoff, counted_by, "split", fn_cost=fn_cost, fp_cost=fp_cost) }}
+                        {{ oddsmith.performance("oddsmith_scored", "outcome", entry.column, entry.cutoff, counted_by, "split", fn_cost=fn_cost, fp_cost=fp_cost, score=entry.get("score")) }}
                     ) as measured
                 {% if tested %}
                     left join

@@ -51,6 +51,9 @@ macros:
         name: fp_cost
         type: float
         description: The cost of a good row predicted bad. Default 1.
+      - name: score
+        type: optional[str]
+        description: A column of scores. The cutoff then applies to it, and not to the prediction.
 
   - name: confusion_matrix
     description: >-

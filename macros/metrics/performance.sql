@@ -3,11 +3,11 @@
     counts the pairs that are concordant or tied, and over the goods those discordant or tied.
     Rows without a prediction weigh nothing there, but stay so that their group does.
 #}
-{% macro performance(relation, target, prediction, cutoff=0.5, weight=none, group_by=none, higher_is="bad", event=1, non_event=0, fn_cost=1, fp_cost=1) %}
+{% macro performance(relation, target, prediction, cutoff=0.5, weight=none, group_by=none, higher_is="bad", event=1, non_event=0, fn_cost=1, fp_cost=1, score=none) %}
     {% set by = oddsmith._grouping(group_by) %}
     with
         predictions as (
-            {{ oddsmith._predictions(relation, target, prediction, weight, group_by, higher_is, event, non_event) }}
+            {{ oddsmith._predictions(relation, target, prediction, weight, group_by, higher_is, event, non_event, score) }}
         ),
 
         known as (
@@ -27,7 +27,7 @@
                 as all_goods,
                 sum(unknown_outcomes) as unknown_outcomes,
                 sum(case when risk is null then bads + goods end) as unscored,
-                {{ oddsmith._confusion_counts(cutoff, higher_is, weight) }}
+                {{ oddsmith._confusion_counts(cutoff, "good", weight, "score_risk") if score else oddsmith._confusion_counts(cutoff, higher_is, weight) }}
             from predictions {{ by.group }}
         ),
 

@@ -5,7 +5,7 @@
         {{ return("cast(" ~ oddsmith._guarded(model, oddsmith._feature_points(rows)) ~ " as bigint)") }}
     {% endfor %}
     {{ exceptions.raise_compiler_error(
-        'The model "' ~ model.relation.identifier ~ '" has no feature "' ~ feature ~ '". Choose from: '
+        'The model "' ~ model.name ~ '" has no feature "' ~ feature ~ '". Choose from: '
         ~ model.features | join(", ") ~ "."
     ) }}
 {% endmacro %}

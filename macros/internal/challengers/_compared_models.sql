@@ -8,7 +8,7 @@
     {% set entries = [] %}
     {% for card in cards %}
         {% set model = oddsmith.read_model(card) %}
-        {% set name, fit = (card.relation if card.features is defined else card).identifier, model.fit if model else {} %}
+        {% set name, fit = card.name if card.features is defined else card.identifier, model.fit if model else {} %}
         {% set first = entries[0].fit if entries else fit %}
         {% if fit and first and (fit.target | lower, fit.event) != (first.target | lower, first.event) %}
             {{ exceptions.raise_compiler_error(

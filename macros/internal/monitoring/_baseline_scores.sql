@@ -10,7 +10,7 @@
     {% endif %}
     {% if counts is none %}
         {{ exceptions.raise_compiler_error(
-            'The model "' ~ model.relation.identifier ~ '" was stored without the scores of its training rows. '
+            'The model "' ~ model.name ~ '" was stored without the scores of its training rows. '
             ~ "Give the rows to compare with as the baseline."
         ) }}
     {% endif %}

@@ -9,7 +9,7 @@
     {% set model = oddsmith.read_model(card) %}
     {% if oddsmith._is_challenger(model) %}
         {{ exceptions.raise_compiler_error(
-            'The model "' ~ model.relation.identifier ~ '" is a challenger (' ~ model.fit.method ~ "), so it has no bins "
+            'The model "' ~ model.name ~ '" is a challenger (' ~ model.fit.method ~ "), so it has no bins "
             ~ "to monitor. Monitor its score, and give each input column to the psi macro."
         ) }}
     {% endif %}

@@ -5,7 +5,7 @@
 {% macro _points_near_cutoff(model, cutoff) %}
     {% if cutoff is none or not model.fit.get("points_by_score") %}
         {{ exceptions.raise_compiler_error(
-            'The model "' ~ model.relation.identifier ~ '" has not measured the applicants near a cutoff. Put '
+            'The model "' ~ model.name ~ '" has not measured the applicants near a cutoff. Put '
             ~ "`reasons: {cutoff: " ~ (550 if cutoff is none else "%g" % cutoff) ~ "}` in its spec and fit again, "
             ~ "which gives the same card on the same rows. Or give reasons against the average."
         ) }}

@@ -4,5 +4,5 @@
     {% for row in rows | sort(attribute="position") %}
         {% do features.setdefault(row.feature, []).append(dict(row, rule=fromjson(row.rule) if row.rule is string else row.rule)) %}
     {% endfor %}
-    {{ return({"relation": relation, "fit": fit, "features": features}) }}
+    {{ return({"name": relation.identifier, "relation": relation, "fit": fit, "features": features}) }}
 {% endmacro %}

@@ -3,7 +3,7 @@
     {% set model = oddsmith.read_model(card) %}
     {% if oddsmith._is_challenger(model) %}
         {{ exceptions.raise_compiler_error(
-            'The model "' ~ model.relation.identifier ~ '" (' ~ model.fit.method ~ ") has no bins or points, "
+            'The model "' ~ model.name ~ '" (' ~ model.fit.method ~ ") has no bins or points, "
             ~ "so it cannot give " ~ purpose ~ ". Use a scorecard: method smooth or woe."
         ) }}
     {% endif %}

@@ -13,6 +13,7 @@ from oddsmith.analysis.rows import (
     result_table,
     target_arguments,
 )
+from oddsmith.api.results import chosen_table, table_of_model, table_of_rows
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError
 from oddsmith.common.types import Data, Database
@@ -33,9 +34,11 @@ from oddsmith.spec import load_spec
 COLUMNS_AT_ONCE = 60
 
 
+@chosen_table
 def explore(
     data: Data,
     table: str = "column_summary",
+    out: Destination | None = None,
     *,
     columns: str | Sequence[str] = (),
     target: str | None = None,
@@ -53,7 +56,6 @@ def explore(
     size: int | None = None,
     id: str | None = None,
     seed: int | None = None,
-    out: Destination | None = None,
     read: Read = None,
     db: Database = None,
 ) -> Any:
@@ -129,6 +131,7 @@ def fit(
         return model
 
 
+@table_of_model
 def bins(
     out: Destination | None = None, *, name: ModelOrName = defaults.NAME, db: Database = None
 ) -> Any:
@@ -141,6 +144,7 @@ def bins(
         return deliver(engine, sql, out, [db])
 
 
+@table_of_rows
 def infer(
     data: Data,
     out: Destination | None = None,

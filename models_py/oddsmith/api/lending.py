@@ -1,6 +1,6 @@
 """Cutoffs, and the decisions that follow from them."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from oddsmith.analysis.book import (
     SCORED,
@@ -12,11 +12,13 @@ from oddsmith.analysis.book import (
 )
 from oddsmith.analysis.rows import open_rows, own_names, result_table
 from oddsmith.analysis.samples import Sample, by_sample, fitted_parts
+from oddsmith.api.results import table_of_rows
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.common.types import Columns, Data, Database
 from oddsmith.io import Read, open_for_model
 from oddsmith.io.output import Destination
+from oddsmith.model.cutoffs import as_score, is_probability
 from oddsmith.model.opening import (
     ModelOrName,
     connect_for,
@@ -24,9 +26,13 @@ from oddsmith.model.opening import (
 )
 from oddsmith.scoring.batch import Scoring, open_scoring, with_index_of
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _ADDED = ("grade", "decision")
 
 
+@table_of_rows
 def strategy(
     data: Data,
     out: Destination | None = None,
@@ -79,6 +85,7 @@ def strategy(
         return result
 
 
+@table_of_rows
 def swap(
     data: Data,
     out: Destination | None = None,
@@ -101,6 +108,11 @@ def swap(
     """
     if challenger is None and version is None and challenger_version is None:
         raise OddsmithError("Say what to compare: a challenger, or a version of this model.")
+    kind, higher_is = ("probability", "bad") if is_probability(cutoff) else ("score", "good")
+    if challenger_cutoff is not None and is_probability(challenger_cutoff) != is_probability(
+        cutoff
+    ):
+        raise OddsmithError("Give both cutoffs as scores, or both as probabilities.")
     challenger = challenger or name
     with connect_for([name, challenger], db, data) as engine, progress.step("Scoring"):
         macros = engine.macros
@@ -112,13 +124,14 @@ def swap(
 
         columns = {column: macros.identifier(column) for column in parted.source.columns}
         once = macros.with_scores(parted.source.relation, old.for_macros, columns)
-        columns[SCORED["score"]] = SCORED["score"]
+        columns[SCORED[kind]] = SCORED[kind]
         sql = macros.swap_sets(
             macros.with_scores(once, new.for_macros, columns, "oddsmith_rival"),
-            SCORED["score"],
-            "oddsmith_rival_score",
+            SCORED[kind],
+            f"oddsmith_rival_{kind}",
             cutoff,
             challenger_cutoff,
+            higher_is=higher_is,
             group_by=[*samples, *groups],
             **outcome_arguments(scoring),
         )
@@ -128,6 +141,7 @@ def swap(
         return result
 
 
+@table_of_rows
 def decide(
     data: Data,
     out: Destination | None = None,
@@ -157,6 +171,7 @@ def decide(
         for column in kept:
             if column.lower() in _ADDED:
                 raise OddsmithError(f'The result has its own "{column}". Rename yours to keep it.')
+        accept, refer = as_score(scoring.model, accept), refer and as_score(scoring.model, refer)
         policy = {"accept": accept, "refer": refer, "scale": read_scale(grades)}
         sql = scoring.sql("decisions", **policy, keep=kept, reasons=reasons, against=against)
         return with_index_of(data, deliver_scored(scoring, sql, out, [data, db], allow_broken))
@@ -164,7 +179,7 @@ def decide(
 
 def decline_reasons(
     decisions: Any, *, weight: str | None = None, read: Read = None, db: Database = None
-) -> Any:
+) -> "pd.DataFrame":
     """How often each reason is given to declines, and how often it comes first.
 
     `decisions` is what `decide` gave with `reasons`: its data frame, its file or a table of it.

@@ -43,7 +43,7 @@ def report(
 
     Without `data` it shows what is stored. `challengers` names other stored models, `period` a
     column for stability, and `groups` columns for fairness besides the protected ones. `cutoff` is
-    the lowest score that is approved.
+    the lowest score that is approved, or a probability, which is shown as its score.
     """
     path = check_destination(out, [data, db], (".html", ".htm"))
     request = Request(

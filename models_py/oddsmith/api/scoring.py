@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from oddsmith.api.results import table_of_rows
 from oddsmith.common import defaults, progress
 from oddsmith.common.types import Data, Database
 from oddsmith.io import Read
@@ -16,6 +17,7 @@ from oddsmith.scoring.batch import open_scoring, with_index_of
 _FEW_ROWS = 1000
 
 
+@table_of_rows
 def score(
     data: Data,
     out: Destination | None = None,

@@ -30,6 +30,7 @@ from oddsmith.analysis.samples import (
     sample_of,
     without_training_outcomes,
 )
+from oddsmith.api.results import chosen_metric, table_of_rows
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, suggestion, warn
 from oddsmith.common.types import Columns, Data, Database
@@ -38,6 +39,7 @@ from oddsmith.exporting.importing import edited_model, has_edits
 from oddsmith.io import Read, open_for_model
 from oddsmith.io.outcome import find_outcome, label_text
 from oddsmith.io.output import Destination
+from oddsmith.model.cutoffs import check_cutoff, is_probability
 from oddsmith.model.model import Model
 from oddsmith.model.opening import (
     ModelOrName,
@@ -50,8 +52,6 @@ from oddsmith.scoring.batch import Scoring, open_scoring
 
 if TYPE_CHECKING:
     import pandas as pd
-
-PROBABILITY = "oddsmith_probability"
 
 
 def check(
@@ -73,14 +73,16 @@ def check(
     return checked.table().to_pandas()
 
 
+@chosen_metric
 def evaluate(
     data: Data,
     table: str = "performance",
+    out: Destination | None = None,
+    group_by: Columns = (),
     *,
     cutoff: float | None = None,
     fn_cost: float | None = None,
     fp_cost: float | None = None,
-    group_by: str | Sequence[str] = (),
     points: int | None = None,
     bands: int | None = None,
     weighted_bands: bool | None = None,
@@ -93,7 +95,6 @@ def evaluate(
     event: Any = None,
     non_event: Any = None,
     weight: str | None = None,
-    out: Destination | None = None,
     read: Read = None,
     name: ModelOrName = defaults.NAME,
     version: int | None = None,
@@ -157,7 +158,10 @@ def evaluate(
             options["sampling"] = sampling_of(scoring)
         if table == "hosmer_lemeshow" and held_out is None:
             options["held_out"] = _held_out(scoring, samples, sample)
-        options |= outcome.arguments | {"prediction": PROBABILITY, "weight": weight}
+        options |= outcome.arguments | {"prediction": SCORED["probability"], "weight": weight}
+        if cutoff is not None and not 0 <= cutoff <= 1:
+            by_score = {"prediction": SCORED["score"], "higher_is": "good"}
+            options |= {"score": SCORED["score"]} if table == "performance" else by_score
         if table == "performance_by_sample":
             options["card"] = scoring.model.for_macros
         else:
@@ -205,8 +209,7 @@ def _check_stored_model(cutoff: float | None, higher_is: str | None, *labels: An
             "A stored model knows its labels and gives probabilities. To measure a column of your "
             "own, name it with --prediction."
         )
-    if cutoff is not None and not 0 <= cutoff <= 1:
-        raise OddsmithError(f"The cutoff is a probability, from 0 to 1, not {cutoff:g}.")
+    check_cutoff(cutoff)
 
 
 def compare(
@@ -219,7 +222,7 @@ def compare(
     fp_cost: float = 1,
     read: Read = None,
     db: Database = None,
-) -> Any:
+) -> "pd.DataFrame":
     """Stored models side by side on the same rows, as a data frame. The first is the champion.
 
     `split` names a column whose values are measured apart. Without it, the data that the champion
@@ -228,6 +231,8 @@ def compare(
     names = listed(models)
     if not names:
         raise OddsmithError("Name the models to compare, the champion first.")
+    for own in cutoff.values() if isinstance(cutoff, Mapping) else [cutoff]:
+        check_cutoff(own)
     with connect_for(names, db, data) as engine:
         stored = [model_in(engine, name) for name in names]
         with progress.step("Reading"):
@@ -267,6 +272,7 @@ def _warn_of_other_splits(rows: list[dict[str, Any]]) -> None:
             )
 
 
+@table_of_rows
 def calibration(
     data: Data,
     out: Destination | None = None,
@@ -299,6 +305,7 @@ def calibration(
         return deliver_scored(scoring, sql, out, [data, db])
 
 
+@table_of_rows
 def fairness(
     data: Data,
     out: Destination | None = None,
@@ -315,11 +322,15 @@ def fairness(
 ) -> Any:
     """Approval rate, adverse impact ratio, error rates and calibration for each `group`.
 
-    A score from `cutoff` up is approved. `reference` defaults to the most approved large group.
+    A score from `cutoff` up is approved, or a probability up to it if it lies between 0 and 1.
+    `reference` defaults to the most approved large group.
     """
     with open_scoring(data, name, db, read, version) as scoring:
         column = scoring.source.column(group, "the group")
         segments = own_names(scoring.source, by, "to group by")
+        by_probability = (
+            {"score": SCORED["probability"], "higher_is": "bad"} if is_probability(cutoff) else {}
+        )
         sql = scoring.engine.macros.fairness(
             scored_book(without_training_outcomes(scoring, sample), [column, *segments]),
             column,
@@ -327,7 +338,7 @@ def fairness(
             reference=None if reference is None else _level(scoring, column, reference),
             group_by=segments,
             sampling=sampling_of(scoring),
-            **SCORED,
+            **SCORED | by_probability,
             **outcome_arguments(scoring),
         )
         return deliver_scored(scoring, sql, out, [data, db])

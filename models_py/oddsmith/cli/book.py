@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 by_option = click.option("--by", multiple=True, help="A column to group by. May be repeated.")
 cutoff_option = click.option(
-    "--cutoff", type=float, required=True, help="The lowest score that is approved."
+    "--cutoff",
+    type=float,
+    required=True,
+    help="The lowest score, or highest probability, that is approved.",
 )
 grades_option = click.option("--grades", help="A YAML file of each grade's highest probability.")
 sample_option = click.option(

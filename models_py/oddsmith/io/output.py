@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from oddsmith.common.errors import OddsmithError
+from oddsmith.common.types import Destination
 from oddsmith.engines import Engine
 from oddsmith.engines.scratch import replacing
 from oddsmith.io.files import find_files
-
-Destination = str | os.PathLike[str]
 
 _QUOTED = re.compile(r"""(['"])((?:(?!\1).|\1\1)*\.\w+)\1""")
 _BARE = re.compile(r"[\w.]+\.\w+")

@@ -37,6 +37,7 @@ _CAUSES = {
     "fit": "it was fitted",
     "recalibrate": "it was recalibrated",
     "import": "it was imported",
+    "redact": "it was redacted",
     "pin": "it was pinned",
     "restore": "it was restored",
 }

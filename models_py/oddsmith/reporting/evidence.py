@@ -1,6 +1,5 @@
 """Everything that a report can show. Each aggregate is computed when it is first asked for."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from oddsmith.analysis.rows import own_names
 from oddsmith.common import progress
 from oddsmith.common.errors import OddsmithError
 from oddsmith.io import Read, open_for_model
+from oddsmith.model.cutoffs import as_score, check_cutoff
 from oddsmith.model.opening import (
     ModelOrName,
     connect_for,
@@ -75,7 +75,8 @@ def open_evidence(request: Request, columns: Sequence[str] = ()) -> Iterator[Evi
         protected = filter(None, map(source.find, stored.spec.get("protected", ())))
         groups = dict.fromkeys([*protected, *own_names(source, request.groups, "the group")])
         book = Book(Scoring(engine, stored.model, source), stored, list(groups))
-        performance = Performance(book, request.cutoff, request.fn_cost, request.fp_cost)
+        cutoff = request.cutoff and as_score(model, request.cutoff)
+        performance = Performance(book, cutoff, request.fn_cost, request.fp_cost)
         oversight = Oversight(performance, others, request.period, request.every)
         description = Description(book, own_names(source, columns, "to draw"))
         yield Evidence(stored, others, book, description, performance, oversight)
@@ -83,11 +84,7 @@ def open_evidence(request: Request, columns: Sequence[str] = ()) -> Iterator[Evi
 
 def _check(request: Request) -> None:
     cutoff = request.cutoff
-    if cutoff is not None and not (math.isfinite(cutoff) and cutoff % 1 == 0):
-        raise OddsmithError(
-            f"The report's cutoff is the lowest score that is approved, a whole number such as "
-            f"540, not {cutoff:g}."
-        )
+    check_cutoff(cutoff)
     needs_data = {
         "A period": request.period,
         "A group": request.groups,

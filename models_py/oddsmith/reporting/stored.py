@@ -22,7 +22,7 @@ def grouped(rows: Iterable[Row], key: str) -> dict[Any, list[Row]]:
 
 
 class Stored:
-    """One version of a model."""
+    """A Model as a report shows it: rare levels veiled, and the strongest features first."""
 
     def __init__(self, macros: Macros, model: Model) -> None:
         self.macros, self.model, self.name = macros, model, model.name

@@ -79,7 +79,7 @@ def strategy(data: str, out: str | None, as_json: bool, **options: Any) -> None:
     Prints one cutoff for each 5% of approvals; --out and --json give them all.
     """
     result = oddsmith.strategy(data, out, **options)
-    if not out and not as_json:
+    if not (isinstance(result, int) or as_json):
         groups = list(result.columns[: result.columns.get_loc("cutoff")])
         steps = result[groups].assign(oddsmith_step=(result.approval_rate * 20 + 1e-9) // 1)
         result = result[~steps.duplicated()]

@@ -60,8 +60,8 @@ def check(as_json: bool, **options: Any) -> None:
 @click.option(
     "--cutoff",
     type=float,
-    help="A row is predicted bad when its probability is above this, or its score below."
-    "  [default: 0.5 for a probability]",
+    help="A probability, above which a row is predicted bad, or a whole score, below which it is."
+    "  [default: 0.5]",
 )
 @click.option("--fn-cost", type=float, help="The cost of a bad row predicted good.  [default: 1]")
 @click.option("--fp-cost", type=float, help="The cost of a good row predicted bad.  [default: 1]")
@@ -100,8 +100,8 @@ def evaluate(data: str, as_json: bool, **options: Any) -> None:
 @click.option("--split", help="A column whose values are measured apart.")
 @click.option(
     "--cutoff",
-    type=click.FloatRange(0, 1),
-    help="One cutoff for every model. By default each has the one that its costs imply.",
+    type=float,
+    help="A probability or a whole score for every model.  [default: what the costs imply]",
 )
 @cost_options
 @json_option
@@ -207,7 +207,9 @@ def _print_tables(tables: dict[str, Any]) -> None:
     help="A column for fairness, besides the protected ones. May be repeated.",
 )
 @click.option(
-    "--cutoff", type=float, help="The lowest score that is approved.  [default: approves 80%]"
+    "--cutoff",
+    type=float,
+    help="The lowest score, or highest probability, that is approved.  [default: approves 80%]",
 )
 @cost_options
 @version_option
