@@ -127,6 +127,7 @@ def test_a_feature_keeps_its_shape_and_rewards_no_blank_with_its_pairs_added(db,
 def test_no_rule_is_broken_on_real_books(db, data_file, method, name, target):
     model = oddsmith.fit(data_file(name), target=target, method=method, db=db)
     assert broken_rules(model) == []
+    assert "codes" not in json.loads(model.fit["facts"])
     for status in {"PAY_0", "PAY_4"} & set(model.card.feature):
         on_time, *_, latest, _ = bins_of(model, status).points
         assert latest < on_time
@@ -220,6 +221,9 @@ COUNTS, AMOUNTS = RANDOM.poisson(2, 3000), np.round(RANDOM.lognormal(10.8, 1, 30
         (AMOUNTS, [999999], [999999]),
         (RANDOM.normal(680, 60, 3000).round(), [0], [0]),
         (COUNTS, [-2, -1], []),
+        (RANDOM.choice([1, 10, 20], 3000), [100, 500, 1000, 5000, 10000], []),
+        (RANDOM.geometric(0.45, 3000), [0], []),
+        (np.append(RANDOM.integers(1, 5, 3000), [97, 98, 99]), [2], []),
         (AMOUNTS, [0], []),
         (np.minimum(AMOUNTS, 200_000), [200_000], []),
         (RANDOM.choice([12, 24, 36], 3000), [60], []),

@@ -7,7 +7,7 @@ from oddsmith.numerics.rows import Array
 from oddsmith.numerics.rules import LEAST_ROWS
 
 MOST_CODES = 5  # at one end
-# Other values near a code may hold this share of its rows, as the far tail of an amount does.
+# Other values near a code may hold this share of its rows and of theirs, as the far tail of an amount does.
 STRAYS = 0.1
 # Among this many values that are never negative, even -1 is a code.
 MANY_VALUES = 20
@@ -43,13 +43,16 @@ def _negative_codes(low: Array, high: Array, common: Array) -> Array:
 
 
 def _far_above(values: Array, weight: Array, common: Array) -> Array:
-    """The common values at the top, if hardly any other row is within the others' own spread."""
+    """A tight group of common values at the top, further from the rest than those are spread."""
     places = np.arange(len(values))
     for first in np.flatnonzero(common)[-MOST_CODES:]:
         codes = common & (places >= first)
-        if first > 1:
+        coded, others = weight[codes].sum(), weight[:first].sum()
+        # The bulk of a count is no set of codes, however far away a few outliers are.
+        is_few = others >= (coded if codes.sum() > 1 else min(coded, LEAST_ROWS))
+        if first > 1 and is_few and np.ptp(values[codes]) < values[first] - values[first - 1]:
             near = values >= values[first] - _reach(values[:first], weight[:first])
-            if weight[near & ~codes].sum() <= STRAYS * weight[codes].sum() and not near[0]:
+            if weight[near & ~codes].sum() <= STRAYS * min(coded, others):
                 return codes
     return np.zeros(len(values), bool)
 

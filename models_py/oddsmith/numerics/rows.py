@@ -9,10 +9,6 @@ import numpy as np
 T = TypeVar("T")
 Array = np.ndarray
 
-# glibc keeps freed memory up to twice the largest block that it has seen freed (mallopt(3)).
-# Without this one, every batch's temporary arrays would be paged in anew, which doubles a pass.
-np.empty(30_000_000, np.uint8)
-
 
 def add(left: Any, right: Any) -> Any:
     """Merge two results of a fold: tuples member by member, all else with `+`."""

@@ -89,8 +89,12 @@ class Constraints:
         """The clear risk of each level that could be a bin, which no group may then hide."""
         if self.candidate.ordered or self.candidate.fixed or not self.ruled:
             return np.zeros(self.counts.shape[1])
-        counts, totals = self._evidence(self.counts), self.totals * self.evidence
-        return clear_risk(counts, totals) * has_evidence(counts[0], counts[1], totals)
+        risks = clear_risk(self._evidence(self.counts), self.totals * self.evidence)
+        return risks * self.has_evidence(self.counts)
+
+    def has_evidence(self, counts: Array) -> Array:
+        goods, bads = self._evidence(counts)
+        return has_evidence(goods, bads, self.totals * self.evidence)
 
     def nearest(
         self, groups: Array, effects: Array, weight: Array, trend: str, slack: float | None
@@ -125,6 +129,9 @@ class Constraints:
             *(unit[ranked[:1]] - unit[group] for group in silent if rows[group]),
             *(np.outer([1, -1], unit[g] - mix) for g, mix in sent.items() if rows[g]),
         ]
+        # A handful of blanks or of rare levels is no ground for points above the average.
+        thin = ~self.has_evidence(counts) & (rows > 0)
+        exact += [mean - unit[group] for group in self.silent(groups) if thin[group]]
         loose = unit[:0]
         if self.ruled and slack is not None:
             own = np.arange(len(effects))

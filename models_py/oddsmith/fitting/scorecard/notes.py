@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from oddsmith.fitting.facts import Facts, number_facts
 from oddsmith.fitting.scorecard.coding import Coded
 from oddsmith.fitting.scorecard.features import Feature
+from oddsmith.fitting.scorecard.together import together_facts
 
 
 def scorecard_facts(coded: Coded, kept: list[Feature]) -> Facts:
@@ -12,7 +13,7 @@ def scorecard_facts(coded: Coded, kept: list[Feature]) -> Facts:
     linear = [(f.name, sample.values[f.term.factors[0]]) for f in kept if f.kind == "linear"]
     facts = number_facts(linear, sample.event, sample.weight) if linear else {}
     codes = {own.name: own.codes for own in coded.candidates if own.codes}
-    return facts | ({"codes": codes} if codes else {})
+    return facts | together_facts(coded) | ({"codes": codes} if codes else {})
 
 
 def scorecard_notes(coded: Coded, kept: list[Feature]) -> list[str]:

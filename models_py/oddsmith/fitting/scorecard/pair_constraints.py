@@ -9,7 +9,7 @@ from oddsmith.fitting.scorecard.constraints import Constraints, directions
 from oddsmith.numerics.pairs import Axis
 from oddsmith.numerics.projection import nearest_allowed
 from oddsmith.numerics.rows import Array
-from oddsmith.numerics.rules import has_evidence, shape_of
+from oddsmith.numerics.rules import shape_of
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,7 @@ def nearest_for_pair(sides: Sequence[Side], counts: Array, effects: Array, weigh
     """The nearest effects with a mean of zero that keep the rules. A thin cell gets none."""
     rules, rows = sides[0].rules, counts.sum(axis=0)
     cells = np.arange(len(rows)).reshape(len(sides[0].axis.rows), -1)
-    goods, bads = counts * rules.evidence[:, None]
-    thin = ~has_evidence(goods, bads, rules.totals * rules.evidence)
+    thin = ~rules.has_evidence(counts)
     target = np.where(thin, 0, effects - np.average(effects, weights=rows))
 
     # A thin cell for missing or unseen values still moves as far as the rule on silence needs.
