@@ -302,7 +302,7 @@ def repayments(rows=4000):
     )
 
 
-@pytest.mark.parametrize("spec", [{}, {"method": "tree"}])
+@pytest.mark.parametrize("spec", [{}, {"method": "woe"}, {"method": "tree"}])
 def test_a_leak_in_several_columns_names_them(db, spec):
     findings = oddsmith.fit(repayments(), spec, target="bad", db=db).findings
     (message,) = findings.message[findings.rule == "leak"]

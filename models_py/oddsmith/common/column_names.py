@@ -24,7 +24,7 @@ _PROTECTED = {
     "sex": "sex|gender|male|female|sexo|sexe|geschlecht",
     "race": "race|racial|ethnic|ethnicity|hispanic|caste|skin ?colou?r",
     "religion": "religion|religious|faith|creed",
-    "nationality": "nationality|citizen|citizenship|national ?origin|foreign ?worker"
+    "nationality": "nationality|citizen|citizenship|national ?origin|foreign ?worker|^foreign$"
     "|country ?of ?(birth|origin)|(birth|native|origin) ?country",
     "marital status": "marital|marriage|married|divorced|widowed|marstat"
     "|(civil|family|personal) ?status|estado ?civil|familienstand",

@@ -7,7 +7,7 @@ from oddsmith.numerics.rows import Array
 from oddsmith.numerics.rules import LEAST_ROWS
 
 MOST_CODES = 5  # at one end
-# Other values near a code may hold this share of its rows and of theirs, as the far tail of an amount does.
+# The far tail of an amount may come near a code, with this share of the code's rows and its own.
 STRAYS = 0.1
 # Among this many values that are never negative, even -1 is a code.
 MANY_VALUES = 20

@@ -26,28 +26,29 @@ class Tally:
                 joint = own.size
             self._groups[-1].append(position)
 
-    def indexes(self, batch: Batch) -> list[Array]:
-        def joint(group: list[int]) -> Array:
+    def indexes(self, batch: Batch) -> Array:
+        """A row for each group. As one block, its memory serves one batch after another."""
+        indexes = np.empty((len(self._groups), len(batch)), np.intp)
+        for row, group in zip(indexes, self._groups, strict=True):
             index = self._cells[group[0]].index(batch)
             for position in group[1:]:
                 cells = self._cells[position]
                 index = index.astype(np.uint16) * np.uint16(cells.size) + cells.index(batch)
-            return index.astype(np.intp)
-
-        return [joint(group) for group in self._groups]
+            row[:] = index
+        return indexes
 
     def joint_tables(self, tables: Sequence[Array]) -> list[Array]:
         """One table for each feature, in the form that `total` takes."""
         return [reduce(np.add.outer, (tables[i] for i in group)).ravel() for group in self._groups]
 
     @staticmethod
-    def total(joint_tables: Sequence[Array], indexes: Sequence[Array], start: Array) -> Array:
+    def total(joint_tables: Sequence[Array], indexes: Array, start: Array) -> Array:
         """Add each row's entries in all the tables to `start`."""
         for table, index in zip(joint_tables, indexes, strict=True):
             start += table.take(index, mode="clip")
         return start
 
-    def sums(self, indexes: Sequence[Array], first: Array, second: Array) -> Array:
+    def sums(self, indexes: Array, first: Array, second: Array) -> Array:
         """Two values summed by cell, with the features' cells side by side: see `by_feature`."""
         # As one complex number, both are added in the time of one.
         both = np.empty(len(first), complex)
