@@ -14,7 +14,7 @@ import oddsmith
 from oddsmith import OddsmithError, OddsmithWarning
 from oddsmith.engines import TableName, connect
 from support import cli, synthetic_loans
-from support.hand_card import BASE, MISSING, bins, column, import_card, span
+from support.hand_card import BASE, EVERY_KIND, MISSING, applicants, bins, column, import_card, span
 
 pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")
 
@@ -201,6 +201,27 @@ def test_a_special_value_that_training_never_had_counts_as_unseen(db):
     with connect(db) as engine:
         counts = engine.query(engine.macros.unseen_counts("new", TableName("scorecard")))
     assert {"feature": "usage", "unseen": 6} in counts
+
+
+@pytest.mark.parametrize("out", [None, "out.parquet", "out.csv"])
+def test_unseen_values_are_warned_of_wherever_the_scores_go(home, loans, out):
+    with pytest.warns(OddsmithWarning, match='3 rows have a value of "home"'):
+        oddsmith.score(loans.head(3).assign(home="boat"), out, db=home)
+
+
+@pytest.mark.parametrize("with_bins", [False, True])
+def test_each_row_counts_its_unseen_inputs(db, engine, with_bins):
+    import_card(EVERY_KIND, db)
+    db.register("new", applicants(finite=True))
+    scores = db.sql(engine.macros.scores("new", TableName("scorecard"), bins=with_bins)).df()
+    rows = applicants(finite=True).to_pandas()
+    new = [
+        rows.age.isna(),
+        rows.home.isin(["boat", "Own"]),
+        rows['the "purpose"'] == "new",
+        rows.branch == 8,
+    ]
+    assert scores.unseen_inputs.tolist() == sum(flag.astype(int) for flag in new).tolist()
 
 
 def test_dbt_fails_the_build_before_it_scores(dbt):

@@ -2,6 +2,7 @@
     What a model knows of each input, for telling values that it has never seen:
 
       name, input      what it is called, and how it is read
+      feature          the first feature that reads it
       bins             {seen, unseen}: conditions that, with missing, hold every value once
       rows, missing    the training rows, and those without a value; none where unknown
       unlisted         the training rows with a level that no bin lists
@@ -36,6 +37,7 @@
         {% set entry = {
             "name": own.input.get("column") or own.feature,
             "input": own.input,
+            "feature": own.feature,
             "counted_bins": bins if is_counted else [],
             "rows": bins | sum(attribute="rows") if is_counted else none,
             "missing": none,

@@ -12,8 +12,14 @@
         {% endif %}
     {% endfor %}
     {% set ranking = oddsmith._reason_keys(oddsmith._reason_groups(model, against, codes)) if reasons else {"terms": {} } %}
-    {% set also = dict(ranking.terms, oddsmith_unseen=oddsmith._unseen_input_count(model)) if unseen else ranking.terms %}
-    {% set rows = oddsmith._feature_shares(relation, model, keep, bins, also) %}
+    {% set also, following = dict(ranking.terms), [] %}
+    {% if unseen %}
+        {# With bins, the effects are not found until the same step as the count. #}
+        {% set flags = oddsmith._unseen_flags(model, by_effect=not bins) %}
+        {% do also.update(oddsmith_searched_unseen=oddsmith._sum_of(flags.searched or ["0"])) %}
+        {% do following.append(oddsmith._sum_of(["oddsmith_searched_unseen"] + flags.derived) ~ " as oddsmith_unseen") %}
+    {% endif %}
+    {% set rows = oddsmith._feature_shares(relation, model, keep, bins, also, following) %}
     {% set top = oddsmith._top_reasons(rows, ranking, reasons) if reasons else {"relation": rows, "columns": []} %}
     {{ return({
         "relation": top.relation,

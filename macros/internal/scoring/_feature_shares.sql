@@ -1,10 +1,11 @@
 {#
     A relation of the `keep` columns and, for the card's i-th feature, oddsmith_effect_i,
     oddsmith_points_i and, with `bins`, oddsmith_bin_i. Each row's bin is searched for once.
-    The intercept is feature 0. `also` maps the names of more columns to their SQL.
+    The intercept is feature 0. `also` maps the names of more columns to their SQL, and
+    `following` lists terms that read those.
 #}
-{% macro _feature_shares(relation, model, keep, bins, also={}) %}
-    {% set searched, derived = oddsmith._identifiers(keep), ["searched.*"] %}
+{% macro _feature_shares(relation, model, keep, bins, also={}, following=[]) %}
+    {% set searched, derived = oddsmith._identifiers(keep), ["searched.*"] + following %}
     {% for name, expression in also.items() %}
         {% do searched.append(expression ~ " as " ~ name) %}
     {% endfor %}

@@ -1,6 +1,7 @@
 """From a model to scores."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from oddsmith.api.results import table_of_rows
@@ -47,11 +48,27 @@ def score(
         columns = [scoring.id, *(source.column(column, "to keep") for column in wanted)]
         kept = list(dict.fromkeys(filter(None, columns)))
         sql = scoring.sql("scores", keep=kept, **options)
-        scoring.check_inputs(allow_broken)
+        scoring.refuse_broken(allow_broken)
         if out is None and getattr(data, "shape", (_FEW_ROWS,))[0] < _FEW_ROWS:
             # Planning is then most of the time, and a query that is read as Arrow is planned twice.
             sql = engine.macros.select_all(engine.stage(sql))
-        return with_index_of(data, deliver(engine, sql, out, [data, db]))
+        result = deliver(engine, sql, out, [data, db])
+        if _may_hold_unseen(result, out):
+            scoring.warn_of_unseen_values()
+        return with_index_of(data, result)
+
+
+def _may_hold_unseen(result: Any, out: Destination | None) -> bool:
+    """The scores say so themselves, which spares a batch with none a second scan."""
+    if out is None:
+        return bool(result["unseen_inputs"].any())
+    if (path := Path(out).expanduser()).suffix.lower() != ".parquet":
+        return True
+    import pyarrow.parquet as pq
+
+    with pq.ParquetFile(path) as scores:
+        batches = scores.iter_batches(columns=["unseen_inputs"])
+        return any(batch.column(0).to_numpy().any() for batch in batches)
 
 
 def scorer(

@@ -18,7 +18,7 @@ from oddsmith.model.opening import (
     connect_for,
     model_in,
 )
-from oddsmith.scoring.inputs import check_inputs
+from oddsmith.scoring import inputs
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,22 @@ class Scoring:
         labels = (self.model.fit[key] for key in ("target", "event", "non_event"))
         return find_outcome(self.engine, self.source, *labels)
 
+    @cached_property
+    def _watched(self) -> inputs.Watched:
+        return list(self.engine.macros.watched_inputs(self.model.for_macros))
+
     def check_inputs(self, allow_broken: bool) -> None:
         """Whatever writes scores refuses a broken batch. Whatever describes one only warns."""
-        check_inputs(self.engine, self.source.relation, self.model.for_macros, allow_broken)
+        self.refuse_broken(allow_broken)
+        self.warn_of_unseen_values()
+
+    def refuse_broken(self, allow: bool) -> None:
+        card = self.model.for_macros
+        inputs.refuse_broken(self.engine, self.source.relation, card, self._watched, allow)
+
+    def warn_of_unseen_values(self) -> None:
+        counts = inputs.untrained_counts(self.engine, self.source.relation, self._watched)
+        inputs.warn_of_untrained(self._watched, counts)
 
 
 def prepare_scoring(engine: Engine, data: Data, model: Model, read: Read = None) -> Scoring:

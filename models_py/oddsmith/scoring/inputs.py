@@ -21,19 +21,21 @@ _SCREENED_ROWS = 5_000
 _LEAST_ROWS = 20
 
 
-def check_inputs(engine: Engine, relation: str, card: Any, allow_broken: bool) -> None:
-    """Warn of values that the model has never seen, and refuse an input that has plainly broken."""
-    watched = engine.macros.watched_inputs(card)
-    counts = list(engine.query(engine.macros.untrained_counts(relation, watched))[0].values())
-    broken = _broken_inputs(engine, relation, card, watched, rows=counts[0])
-    if broken and not allow_broken:
+def refuse_broken(engine: Engine, relation: str, card: Any, watched: Watched, allow: bool) -> None:
+    """Refuse an input that has plainly broken or, if that is allowed, warn of it."""
+    rows = untrained_counts(engine, relation, [])[0]
+    broken = _broken_inputs(engine, relation, card, watched, rows)
+    if broken and not allow:
         raise OddsmithError(
             " ".join(broken) + " Nothing was written. Correct the data or, if it is right, "
             "add --allow-broken (allow_broken=True in Python)."
         )
     for message in broken:
         warn(message)
-    warn_of_untrained(watched, counts)
+
+
+def untrained_counts(engine: Engine, relation: str, watched: Watched) -> list[int]:
+    return list(engine.query(engine.macros.untrained_counts(relation, watched))[0].values())
 
 
 def warn_of_untrained(watched: Watched, counts: Sequence[int]) -> None:
