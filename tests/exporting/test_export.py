@@ -344,11 +344,24 @@ def test_a_term_is_not_computed_on_text_or_on_a_column_that_has_become_single_pr
         on_duckdb(f"select {alone} from applicants", pa.table({"usage": pa.array([0.3], "float")}))
 
 
-def test_a_forest_beyond_the_limits_of_an_engine_is_refused(db):
-    model = oddsmith.fit(synthetic_loans(), target="bad", method="forest", db=db)
-    for dialect, limit in (("tsql", "10 levels"), ("bigquery", "1,024,000")):
-        with pytest.raises(OddsmithError, match=limit):
-            model.export(dialect=dialect)
+def test_a_forest_too_long_for_bigquery_is_refused(db, monkeypatch):
+    loans = synthetic_loans(400)
+    model = oddsmith.fit(loans, target="bad", method="forest", forest={"trees": 2}, db=db)
+    sql = model.export(dialect="bigquery")
+    monkeypatch.setattr("oddsmith.exporting.sql._BIGQUERY_CHARACTERS", len(sql) // 2)
+    with pytest.raises(OddsmithError, match="BigQuery allows"):
+        model.export(dialect="bigquery")
+
+
+def test_sql_server_gets_no_case_more_than_ten_deep(db):
+    def export(depth):
+        term = {"sql": "case when x > 0 then " * depth + "1" + " end" * depth, "type": "number"}
+        import_card([BASE, *bins("t", term, (span(None, None) | MISSING, 1, 1))], db, trust=True)
+        return oddsmith.export(dialect="tsql", db=db)
+
+    assert "CASE WHEN [x] > 0" in export(10)
+    with pytest.raises(OddsmithError, match="10 levels"):
+        export(11)
 
 
 def test_snowflake_finds_a_column_that_was_created_without_quotes(db):

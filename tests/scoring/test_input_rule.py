@@ -24,6 +24,7 @@ from support.hand_card import BASE, MISSING, UNSEEN, bins, column, import_card, 
 pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")
 
 LOW, HIGH, NEW, BLANK, REFUSED = 1, 2, 3, 0, "refused"
+CARD_TABLE = TableName("scorecard")
 JANUARY_31 = (datetime.date(2024, 1, 31) - datetime.date(1970, 1, 1)).days
 
 
@@ -212,12 +213,12 @@ def test_as_an_expression_under_dbt_on_spark(request):
     with duckdb.connect() as db, connect(db) as engine:
         macros = Macros("spark", engine.query, check_types=True)
         import_card([BASE, *listing("branch", "text", "007", "12")], db)
-        sql = f"select {macros.score(TableName('scorecard'))} from applicants"
+        sql = f"select {macros.score(engine.macros.read_model(CARD_TABLE))} from applicants"
         assert run(sql, pa.table({"branch": ["007"]})) == [(BASE["points"] + LOW,)]
         with pytest.raises(Exception, match="does not survive"):
             run(sql, pa.table({"branch": [7]}))
 
         oddsmith.fit(synthetic_loans(600), target="bad", features={"x": {"sql": "ln(age)"}}, db=db)
-        sql = f"select {macros.score(TableName('scorecard'))} from applicants"
+        sql = f"select {macros.score(engine.macros.read_model(CARD_TABLE))} from applicants"
         with pytest.raises(Exception, match="too far out"):
             run(sql, pa.table({"age": [0]}))
