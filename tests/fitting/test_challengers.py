@@ -338,8 +338,9 @@ def test_every_kind_of_column_is_read_and_reserved_ones_are_not(db, method):
     }
     assert table.importance.idxmax() == "signal"
     assert model.fit["auc"] > 0.95
-    with pytest.warns(OddsmithWarning, match='600 rows have a level of "k"'):
-        assert oddsmith.score(loans.assign(k=9), db=db).probability.between(0, 1).all()
+    with pytest.warns(OddsmithWarning, match='600 rows have a value of "k"'):
+        scores = oddsmith.score(loans.assign(k=9), allow_broken=True, db=db)
+    assert scores.probability.between(0, 1).all()
 
 
 @every_method
