@@ -61,7 +61,8 @@ def test_explanations_are_the_cards_and_sum_to_the_score(built, attached):
     usage, card = rows[rows.feature == "usage"], model.card.query("feature == 'usage'")
     assert usage.points.tolist() == per_row(model, "usage", loans, "points").tolist()
     assert usage.points.tolist() == card.set_index("bin").points[usage.bin].tolist()
-    assert (usage.points_lost == card.query("rows > 0").points.max() - usage.points).all()
+    lost = usage.points.mean() - usage.points
+    assert usage.points_lost.tolist() == pytest.approx(lost.tolist(), abs=1e-3)
 
 
 def test_one_applicant_on_a_card_known_by_arithmetic(db):
@@ -71,7 +72,8 @@ def test_one_applicant_on_a_card_known_by_arithmetic(db):
         found = db.sql(f"select probability, reason_1 from scorecard_score_one({{x: {value}}})")
         assert found.fetchall() == [(pytest.approx(probability), reason)]
     lost = db.sql("select points_lost from scorecard_explain_one({x: null}) where feature = 'x'")
-    assert lost.fetchall()[0][0] == pytest.approx(530.5214 - 455.4236, abs=1)
+    # The average lies 110 rows of 150 of the way from the missing value's score to the other.
+    assert lost.fetchall()[0][0] == pytest.approx((530.5214 - 455.4236) * 110 / 150, abs=1)
     with pytest.raises(duckdb.BinderException, match='"x" not found'):
         db.sql("from scorecard_score_one({y: 1})")
     with pytest.raises(duckdb.ConversionException):
