@@ -61,7 +61,7 @@ def test_explanations_are_the_cards_and_sum_to_the_score(built, attached):
     usage, card = rows[rows.feature == "usage"], model.card.query("feature == 'usage'")
     assert usage.points.tolist() == per_row(model, "usage", loans, "points").tolist()
     assert usage.points.tolist() == card.set_index("bin").points[usage.bin].tolist()
-    lost = usage.points.mean() - usage.points
+    lost = (card.points * card.rows).sum() / card.rows.sum() - usage.points
     assert usage.points_lost.tolist() == pytest.approx(lost.tolist(), abs=1e-3)
 
 
@@ -76,7 +76,7 @@ def test_one_applicant_on_a_card_known_by_arithmetic(db):
     assert lost.fetchall()[0][0] == pytest.approx((530.5214 - 455.4236) * 110 / 150, abs=1)
     with pytest.raises(duckdb.BinderException, match='"x" not found'):
         db.sql("from scorecard_score_one({y: 1})")
-    with pytest.raises(duckdb.ConversionException):
+    with pytest.raises(duckdb.Error, match='"x" holds a value that is not a number'):
         db.sql("from scorecard_score_one({x: 'one'})").fetchall()
 
 
