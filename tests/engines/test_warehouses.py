@@ -51,8 +51,9 @@ MODELS = {
 }
 # These are not built by dbt, which would add nothing but time.
 SCORED = "ref('scores'), 'bad', 'probability'"
+RESPELLED = "(select age, home || '?' as home, opened from loans)"
 OTHERS = {
-    "broken": "broken_inputs('(select 1e3 + id as age, home, opened from loans)', fitted_card())",
+    "broken": f"broken_inputs({RESPELLED!r}, fitted_card())",
     "bins": "monitor_bins(ref('loans'), fitted_card())",
     "unseen": "unseen_counts(ref('loans'), approved_card())",
     "samples": "performance_by_sample(fitted_card())",
@@ -193,6 +194,7 @@ def expected():
 
 
 def in_order(frame):
+    frame = frame.astype({name: float for name in frame if frame[name].isna().all()})
     return frame.sort_values([key for key in KEYS if key in frame])
 
 
