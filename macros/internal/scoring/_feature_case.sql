@@ -4,7 +4,10 @@
 #}
 {% macro _feature_case(rows, results, constant=true, depth=0) %}
     {% set inputs = rows[0].rule.when %}
-    {% if depth == inputs | length %} {{ return(results[0]) }} {% endif %}
+    {% if not inputs %} {{ return(results[0]) }}
+    {% elif depth + 1 == inputs | length %}
+        {{ return(oddsmith._bin_case(inputs[depth], rows | map(attribute="rule.when." ~ depth) | list, results, constant)) }}
+    {% endif %}
     {% set groups = {} %}
     {% for row, result in zip(rows, results) %}
         {% set condition = row.rule.when[depth] %}
@@ -16,5 +19,5 @@
         {% do bins.append(group.bin) %}
         {% do inner.append(oddsmith._feature_case(group.rows, group.results, constant, depth + 1)) %}
     {% endfor %}
-    {{ return(oddsmith._bin_case(inputs[depth], bins, inner, constant and depth + 1 == inputs | length)) }}
+    {{ return(oddsmith._bin_case(inputs[depth], bins, inner, false)) }}
 {% endmacro %}
