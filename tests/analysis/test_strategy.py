@@ -181,7 +181,8 @@ def test_the_strategy_command(loans):
 
 def test_the_calibration_and_decide_commands(loans, tmp_path):
     (tmp_path / "grades.yml").write_text("'01': 0.1\nNO: 1")
-    grade = np.where(loans.probability <= 0.1, "01", "NO")
+    # A probability of 0.1 is odds of 9, and 600 points stand for odds of 50.
+    grade = np.where(loans.score >= 600 + 20 * np.log2(9 / 50), "01", "NO")
     expected = loans.groupby(grade)[["probability", "bad"]].mean()
     found = table("calibration", "loans.csv", "--grades", "grades.yml")
     assert found.grade.tolist() == ["01", "NO"]

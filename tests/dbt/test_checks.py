@@ -54,7 +54,9 @@ def test_the_dbt_tests_stop_what_they_should(dbt):
     dbt.load(**{f"raw_{name}": frame for name, frame in frames.items()})
     dbt.models(**{name: f"select * from raw_{name}" for name in frames})
     features = {"usage": {"cuts": [0.3, 0.6]}, "age": {"cuts": [30, 65]}, "home": "dummies"}
-    dbt.scorecard("card", "{{ ref('loans') }}", target="bad", method="woe", features=features)
+    dbt.scorecard(
+        "card", "{{ ref('loans') }}", target="bad", method="woe", rules=False, features=features
+    )
     dbt.models(
         scores="select *, score - 30 as worse from "
         "(select *, {{ oddsmith.score(ref('card')) }} as score from {{ ref('loans') }})",
@@ -78,6 +80,7 @@ def test_the_dbt_tests_stop_what_they_should(dbt):
     assert "card: Finding (age): " in dbt.run()
     output = dbt.run("test", ok=False)
     results = json.loads((dbt.folder / "target" / "run_results.json").read_text())["results"]
+    results = [result for result in results if result["unique_id"].startswith("test.")]
     failures = {result["unique_id"].split(".")[2]: result["failures"] for result in results}
     assert failures == {f"case_{number}": case[-1] for number, case in enumerate(CASES)}, output
     assert dbt.query("select sum(points_shift) from drift").iloc[0, 0] == pytest.approx(

@@ -145,11 +145,11 @@ CASES = {
         [("codes", "x", "(-inf, 1]")],
     ),
     "a passenger": (
-        number([-2, 2], [110, 90], missing=(-30, 0, 0)),
+        number([-1, 2], [110, 90], missing=(-30, 0, 0)),
         {},
         [("passenger", "x", None)],
     ),
-    "a span of five": (number([-2, 3], [110, 90]), {}, []),
+    "a span of four": (number([-2, 2], [110, 90]), {}, []),
     "five on a wider scale": (
         number([-2, 3], [110, 90]),
         {"scale": {"pdo": 40}},
