@@ -86,7 +86,7 @@ def test_ready_predictions_of_one_class_have_no_auc():
     [
         ({"table": "gain"}, 'Did you mean "gains"'),
         ({"table": "gains", "cutoff": 0}, "takes no cutoff"),
-        ({"cutoff": 600}, "from 0 to 1"),
+        ({"cutoff": 1.5}, "between 0 and 1"),
         ({"higher_is": "good"}, "--prediction"),
         ({"group_by": ["hom"]}, 'Did you mean "home"'),
         ({"table": "gains", "group_by": "band"}, 'its own column "band"'),

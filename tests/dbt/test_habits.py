@@ -31,9 +31,7 @@ def project(dbt):
 def test_a_clone_and_a_deferred_build_score_with_the_card_of_production(project):
     dbt = project
     dbt.run()
-    dbt.load(raw=LOANS.head(1100))
-    dbt.run("run", "--full-refresh")
-    approved = oddsmith.load("prod.card", db=dbt.db)
+    approved = oddsmith.fit(LOANS.head(1100), SPEC, name="prod.card", db=dbt.db)
     shutil.copytree(dbt.folder / "target", dbt.folder / "state")
     dbt.load(raw=LOANS)
 

@@ -300,7 +300,7 @@ def test_the_command_works_with_and_without_data(tmp_path):
     ("options", "message"),
     [
         ({"out": "report.pdf"}, "must end in .html"),
-        ({"cutoff": 0.2}, "lowest score that is approved"),
+        ({"cutoff": 540.5}, "or a whole score"),
         ({"fn_cost": -1}, "fn_cost must be"),
         ({"period": "opened", "every": "day"}, "makes 366 periods"),
         ({"groups": "hom"}, 'Did you mean "home"'),
