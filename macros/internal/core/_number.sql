@@ -10,13 +10,11 @@
         {% set spread = number * (2 ** 29 + 1) if number | abs > 2 ** -126 else 1.5 * 2 ** -97 %}
         {% set number = spread - (spread - number) %}
     {% endif %}
-    {% set text = number | string %}
-    {% if target.type == "sqlite" %} {{ return(oddsmith.sqlite_number(number)) }}
-    {% elif target.type in ("trino", "redshift") %}
-        {% set text = text | replace("inf", "Infinity") | replace("nan", "NaN") %}
-    {% elif target.type == "tsql" %}
-        {% set text = text | replace("inf", "1.7976931348623157e308") %}
-    {% endif %}
+    {{ return(adapter.dispatch("number", "oddsmith")(number)) }}
+{% endmacro %}
+
+{% macro default__number(number) %}
+    {% set text = number | string | replace("inf", "1.7976931348623157e308" if target.type == "tsql" else "inf") %}
     {# These engines have literals for a double, and plan them far faster than a cast. #}
     {% if target.type in ("duckdb", "spark", "databricks", "trino", "bigquery", "tsql") and "n" not in text | lower %}
         {% set literal = text ~ ("D" if target.type in ("spark", "databricks") else "" if "e" in text else "e0") %}

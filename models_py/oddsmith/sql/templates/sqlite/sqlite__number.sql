@@ -1,5 +1,5 @@
 {# SQLite reads some decimals, such as 0.002877, as a neighbouring double, but whole numbers exactly. #}
-{% macro sqlite_number(number) %}
+{% macro sqlite__number(number) %}
     {% if number | abs == oddsmith._infinity() %}
         {{ return("9e999" if number > 0 else "(-9e999)") }}
     {% elif number.is_integer() and number | abs < 2 ** 53 %} {{ return("(%.1f)" % number) }}
