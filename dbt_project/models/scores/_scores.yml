@@ -25,3 +25,13 @@ models:
 
   - name: loan_decision_versions
     description: One row for each version of loan_card, with the number of loans that it scored.
+
+  - name: approved_decisions
+    description: >-
+      One row for each loan, decided by the card in macros/approved_card.sql. That card was fitted
+      on this synthetic portfolio, and no refit changes it.
+    columns:
+      - name: loan_id
+        data_tests: [unique, not_null]
+      - name: decision
+        data_tests: [not_null]
