@@ -34,7 +34,8 @@ class Card:
         ).fetchall()
         usual = {"card": [self.name, self.schema, None], "sql": "select * from loans", "spec": spec}
         usual |= {"replaces": "table" if exists else None, "full_refresh": False, "empty": False}
-        job = {"module": "oddsmith.dbt.scorecard", "package_version": release}
+        module = "oddsmith.building.dbt_fit" if release == "0.1.0" else "oddsmith.dbt.scorecard"
+        job = {"module": module, "package_version": release}
         with connect(self.db) as engine:
             outcome = outcome_of(engine, yaml.safe_dump(job | {"request": usual | request}))
         error = [f"ERROR {outcome['error']}"] if "error" in outcome else []
@@ -205,3 +206,17 @@ def test_no_model_that_the_first_release_stored_is_refitted(tmp_path):
 
 def test_a_key_that_is_not_ours_points_to_meta_oddsmith(card):
     assert "meta.oddsmith" in card.run(SPEC | {"owner": "risk"})
+
+
+@pytest.mark.parametrize(
+    ("given", "differs"),
+    [
+        ({"target": "bad", "split": 0.2}, False),
+        ({"split": {"test": 0.2}, "target": "bad"}, False),
+        ({"target": "bad", "split": 0.3}, True),
+        ({"target": "bad"}, True),
+        ({"target": "bad", "split": 0.2, "exclude": ["age"]}, True),
+    ],
+)
+def test_the_macros_can_tell_a_changed_spec_without_python(engine, given, differs):
+    assert engine.macros.spec_differs(given, {"target": "bad", "split": {"test": 0.2}}) == differs

@@ -248,7 +248,8 @@ class ModelStore:
                 f'Version {version} of "{self.name.identifier}" is in use. '
                 "Restore or fit another first."
             )
-        deleted = {"version": version, "origin": "deleted", "spec": "{}", "fit_key": None}
+        deleted = {"version": version, "origin": "deleted", "spec": "{}"}
+        deleted |= dict.fromkeys(("fit_key", "dbt_inputs", "held_back"))  # they can name levels
         entries = {entry["version"]: entry for entry in self.history()}
         entries[version] = entries.get(version, {"is_current": False}) | deleted
         history = self._histories(list(entries.values()))

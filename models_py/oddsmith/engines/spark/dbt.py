@@ -1,4 +1,8 @@
-"""Runs dbt in this process, so that a `scorecard` model can be fitted on dbt's Spark session."""
+"""Runs dbt in this process, so that a `scorecard` model can be fitted on dbt's Spark session.
+
+dbt-spark sends a Python job only to Databricks: its two submission methods are fixed in its
+adapter. The one way that dbt offers to call back into this process is a listener for its events.
+"""
 
 import json
 import re
@@ -19,7 +23,7 @@ def run_dbt(arguments: Sequence[str]) -> dbtRunnerResult:
 
 
 def _listen(event: Any) -> None:
-    """The other end of the materialization in macros/spark."""
+    """The other end of the materialization in macros/adapters/spark."""
     if event.info.name != "JinjaLogDebug" or not _MAILBOX.fullmatch(mailbox := event.data.msg):
         return
     from pyspark.sql import SparkSession
