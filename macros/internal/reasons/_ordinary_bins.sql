@@ -1,6 +1,6 @@
 {#
     A feature's rows of the card that held training rows and are not for missing, special or unseen
-    values. A card that does not mark its special bins shows them as levels beside ranges, or in the spec.
+    values. Special values are levels beside ranges, or are listed in the spec.
 #}
 {% macro _ordinary_bins(rows, spec) %}
     {% set features = {} %}
@@ -21,7 +21,7 @@
     {% set ordinary = [] %}
     {% for row in rows | selectattr("rows") | list or rows %}
         {% for bin, axis in zip(row.rule.when, axes) if not bin.get("ranges") and (
-            bin.get("special") or axis.has_ranges or not bin.get("levels", []) | reject("in", axis.specials) | list
+            axis.has_ranges or not bin.get("levels", []) | reject("in", axis.specials) | list
         ) %}
         {% else %} {% do ordinary.append(row) %}
         {% endfor %}

@@ -90,7 +90,7 @@ class Feature:
         """Whether it is for more than missing, special or unseen values."""
         if condition.get("ranges"):
             return True
-        if condition.get("special") or self._has_ranges:
+        if self._has_ranges:
             return False
         special = {spelled(value) for value in self.spec.get("special", ())}
         return any(spelled(level) not in special for level in condition.get("levels", ()))
