@@ -5,20 +5,20 @@ macros:
       may be fewer bins than asked for. Join several with `union all`.
     arguments:
       - {name: relation, type: relation, description: The rows to rank.}
-      - {name: column, type: str, description: The column's name.}
+      - &column {name: column, type: str, description: The column's name.}
       - {name: bins, type: int, description: The most bins. Default 10.}
-      - {name: weight, type: "optional[str]", description: A column of frequency weights.}
+      - &weight {name: weight, type: "optional[str]", description: A column of frequency weights.}
 
   - name: cut_bins
     description: A bins table of the ranges `(lower, upper]` between given cuts.
     arguments:
-      - {name: column, type: str, description: The column's name.}
+      - *column
       - {name: cuts, type: "list[any]", description: "Numbers or ISO dates, in rising order."}
 
   - name: group_bins
     description: A bins table with one bin for each group.
     arguments:
-      - {name: column, type: str, description: The column's name.}
+      - *column
       - name: groups
         type: "list[list[any]]"
         description: Lists of levels, of ranges such as `'(0, 5]'`, and of `none` for missing.
@@ -36,6 +36,6 @@ macros:
       - {name: relation, type: relation, description: The rows to count.}
       - {name: bins, type: relation, description: A model or seed that holds a bins table.}
       - {name: target, type: str, description: The outcome column.}
-      - {name: weight, type: "optional[str]", description: A column of frequency weights.}
+      - *weight
       - {name: event, type: any, description: The value that means bad. Default 1.}
       - {name: non_event, type: any, description: The value that means good. Default 0.}

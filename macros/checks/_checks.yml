@@ -2,10 +2,12 @@ macros:
   - name: test_binary_target
     description: A dbt test that fails unless the column holds exactly two values besides NULL.
     arguments:
-    - name: model
+    - &model
+      name: model
       type: relation
       description: The model under test. dbt supplies it.
-    - name: column_name
+    - &column_name
+      name: column_name
       type: str
       description: The column under test. dbt supplies it.
 
@@ -25,63 +27,58 @@ macros:
     description: A dbt test that fails where the AUC of the column is too low, or if there is
       none at all.
     arguments:
-    - name: model
-      type: relation
-      description: The model under test. dbt supplies it.
-    - name: column_name
-      type: str
-      description: The column under test. dbt supplies it.
-    - name: target
+    - *model
+    - *column_name
+    - &target
+      name: target
       type: str
       description: The outcome column. NULL means not known yet, and is never counted as good.
     - name: at_least
       type: float
       description: The lowest AUC that passes.
-    - name: weight
+    - &weight
+      name: weight
       type: str
       description: A column of frequency weights.
-    - name: group_by
+    - &group_by
+      name: group_by
       type: any
       description: A column, or a list of columns, each combination of which is measured alone.
     - name: higher_is
       type: str
       description: '`bad` (default) for a probability, `good` for a score.'
-    - name: event
+    - &event
+      name: event
       type: any
       description: The target's value for bad. Default 1.
-    - name: non_event
+    - &non_event
+      name: non_event
       type: any
       description: The target's value for good. Default 0.
 
   - name: test_max_psi
     description: A dbt test that fails where the column has drifted, or if there are no rows.
     arguments:
-    - name: model
-      type: relation
-      description: The model under test. dbt supplies it.
-    - name: column_name
-      type: str
-      description: The column under test. dbt supplies it.
+    - *model
+    - *column_name
     - name: baseline
       type: relation
       description: The rows to compare with.
     - name: card
       type: relation
       description: 'In place of `baseline`: a model, whose training scores are the baseline.'
-    - name: at_most
+    - &at_most
+      name: at_most
       type: float
       description: The highest value that passes. Default 0.25.
     - name: bands
       type: int
       description: The number of bands, cut at the baseline's quantiles (default 10), or none
         to compare each distinct value.
-    - name: weight
-      type: str
-      description: A column of frequency weights.
-    - name: group_by
-      type: any
-      description: A column, or a list of columns, each combination of which is measured alone.
-    - name: baseline_weight
+    - *weight
+    - *group_by
+    - &baseline_weight
+      name: baseline_weight
       type: str
       description: A column of frequency weights in the baseline.
 
@@ -89,35 +86,23 @@ macros:
     description: A dbt test that fails for each feature of the card that has drifted, or if there
       are no rows.
     arguments:
-    - name: model
-      type: relation
-      description: The model under test. dbt supplies it.
+    - *model
     - name: card
       type: relation
       description: The model, as `ref('name')`.
-    - name: at_most
-      type: float
-      description: The highest value that passes. Default 0.25.
+    - *at_most
     - name: baseline
       type: relation
       description: Rows to compare with. By default the training rows, as counted at the fit.
-    - name: weight
-      type: str
-      description: A column of frequency weights.
-    - name: group_by
-      type: any
-      description: A column, or a list of columns, each combination of which is measured alone.
-    - name: baseline_weight
-      type: str
-      description: A column of frequency weights in the baseline.
+    - *weight
+    - *group_by
+    - *baseline_weight
 
   - name: test_monotone_points
     description: A dbt test on a card, which fails for each step in points that goes against the
       feature's trend.
     arguments:
-    - name: model
-      type: relation
-      description: The model under test. dbt supplies it.
+    - *model
     - name: features
       type: any
       description: A list of features, or a mapping of each to the trend of its risk, ascending
@@ -127,15 +112,9 @@ macros:
     description: A dbt test that fails where the Jeffreys test rejects the column of probabilities,
       or if no row has an outcome.
     arguments:
-    - name: model
-      type: relation
-      description: The model under test. dbt supplies it.
-    - name: column_name
-      type: str
-      description: The column under test. dbt supplies it.
-    - name: target
-      type: str
-      description: The outcome column. NULL means not known yet, and is never counted as good.
+    - *model
+    - *column_name
+    - *target
     - name: scale
       type: any
       description: A master scale, to test each grade.
@@ -145,18 +124,10 @@ macros:
     - name: two_sided
       type: bool
       description: false fails only where risk is underestimated. Default true.
-    - name: weight
-      type: str
-      description: A column of frequency weights.
-    - name: group_by
-      type: any
-      description: A column, or a list of columns, each combination of which is measured alone.
-    - name: event
-      type: any
-      description: The target's value for bad. Default 1.
-    - name: non_event
-      type: any
-      description: The target's value for good. Default 0.
+    - *weight
+    - *group_by
+    - *event
+    - *non_event
     - name: sampling
       type: list[float]
       description: With sampling weights, what one good and one bad stand for, such as `[20, 1]`.
@@ -166,12 +137,8 @@ macros:
     description: A dbt test that fails for each row whose score is NULL or not finite, and each
       applicant that has no row.
     arguments:
-    - name: model
-      type: relation
-      description: The model under test. dbt supplies it.
-    - name: column_name
-      type: str
-      description: The column under test. dbt supplies it.
+    - *model
+    - *column_name
     - name: applicants
       type: relation
       description: The rows that should have been scored.
@@ -183,9 +150,7 @@ macros:
     description: A dbt test for the rows to be scored. It fails for each input that is out of range,
       in another unit, unseen or empty.
     arguments:
-    - name: model
-      type: relation
-      description: The model under test. dbt supplies it.
+    - *model
     - name: card
       type: relation
       description: The model that is to score them.

@@ -212,12 +212,4 @@ macros:
     description: >-
       The counts behind the tables of numbers. Build it once as a model and pass it to each
       of them as cells, with the same target, weight and group_by.
-    arguments:
-      - *relation
-      - *columns
-      - *target
-      - *weight
-      - *group_by
-      - *event
-      - *non_event
-      - *exact
+    arguments: [*relation, *columns, *target, *weight, *group_by, *event, *non_event, *exact]

@@ -3,16 +3,20 @@ macros:
     description: 'A query with one row for each cutoff: approvals, observed and expected bad rate,
       exposure, and expected and actual loss and profit.'
     arguments:
-    - name: relation
+    - &relation
+      name: relation
       type: relation
       description: 'The rows: a `ref`, a `source` or the name of a CTE.'
-    - name: target
+    - &target
+      name: target
       type: str
       description: The outcome column. NULL means not known yet, and is never counted as good.
-    - name: score
+    - &score
+      name: score
       type: str
       description: The column that the cutoff applies to. Default `score`.
-    - name: probability
+    - &probability
+      name: probability
       type: str
       description: The column of probabilities of the event. Default `probability`.
     - name: exposure
@@ -25,20 +29,25 @@ macros:
       type: any
       description: 'The share of the exposure earned on a good: a number or a column. Without
         it, profit is NULL.'
-    - name: weight
+    - &weight
+      name: weight
       type: str
       description: A column of frequency weights.
-    - name: group_by
+    - &group_by
+      name: group_by
       type: any
       description: A column, or a list of columns, each combination of which is measured alone.
-    - name: higher_is
+    - &higher_is
+      name: higher_is
       type: str
       description: '`good` (default) approves from the cutoff up; `bad`, for a probability, from
         the cutoff down.'
-    - name: event
+    - &event
+      name: event
       type: any
       description: The target's value for bad. Default 1.
-    - name: non_event
+    - &non_event
+      name: non_event
       type: any
       description: The target's value for good. Default 0.
 
@@ -74,31 +83,32 @@ macros:
     description: An expression for the row's risk grade. A probability on a limit takes the better
       grade.
     arguments:
-    - name: probability
-      type: str
-      description: The column of probabilities of the event. Default `probability`.
-    - name: scale
+    - *probability
+    - &scale
+      name: scale
       type: any
       description: Each grade's highest probability, by name. By default that of `master_scale()`.
-    - name: card
+    - &card
+      name: card
       type: relation
       description: The model that gave the scores. With it, the grade follows the score, so one score has one grade.
-    - name: score
+    - &grade_score
+      name: score
       type: str
       description: The column of scores, read with `card`. Default `score`.
 
   - name: decision
     description: An expression that gives accept, refer or decline, or NULL without a score.
     arguments:
-    - name: accept
+    - &accept
+      name: accept
       type: float
       description: The lowest score that is accepted.
-    - name: refer
+    - &refer
+      name: refer
       type: float
       description: The lowest score that is referred. By default nobody is.
-    - name: score
-      type: str
-      description: The column that the cutoff applies to. Default `score`.
+    - *score
     - name: unseen
       type: str
       description: The column `unseen_inputs` of `scores`. A row that has any is referred instead of accepted.
@@ -107,21 +117,13 @@ macros:
     description: A query with the columns of `scores`, then `grade` and `decision`. A row with a value
       that the model has never seen is referred instead of accepted.
     arguments:
-    - name: relation
-      type: relation
-      description: 'The rows: a `ref`, a `source` or the name of a CTE.'
+    - *relation
     - name: card
       type: relation
       description: The model, as `ref('name')`.
-    - name: accept
-      type: float
-      description: The lowest score that is accepted.
-    - name: refer
-      type: float
-      description: The lowest score that is referred. By default nobody is.
-    - name: scale
-      type: any
-      description: Each grade's highest probability, by name. By default that of `master_scale()`.
+    - *accept
+    - *refer
+    - *scale
     - name: keep
       type: any
       description: A list of columns to carry along.
@@ -148,44 +150,24 @@ macros:
     - name: worded
       type: bool
       description: Whether the rows have codes and wording, which are then counted apart.
-    - name: weight
-      type: str
-      description: A column of frequency weights.
+    - *weight
 
   - name: calibration_tests
     description: A query with predicted and observed bad rates and one-sided binomial and Jeffreys
       p-values, small where risk is underestimated.
     arguments:
-    - name: relation
-      type: relation
-      description: 'The rows: a `ref`, a `source` or the name of a CTE.'
-    - name: target
-      type: str
-      description: The outcome column. NULL means not known yet, and is never counted as good.
-    - name: probability
-      type: str
-      description: The column of probabilities of the event. Default `probability`.
+    - *relation
+    - *target
+    - *probability
     - name: scale
       type: any
       description: A master scale, for one row a grade. By default there are no grades.
-    - name: weight
-      type: str
-      description: A column of frequency weights.
-    - name: group_by
-      type: any
-      description: A column, or a list of columns, each combination of which is measured alone.
-    - name: event
-      type: any
-      description: The target's value for bad. Default 1.
-    - name: non_event
-      type: any
-      description: The target's value for good. Default 0.
-    - name: card
-      type: relation
-      description: The model that gave the scores. With it, the grade follows the score, so one score has one grade.
-    - name: score
-      type: str
-      description: The column of scores, read with `card`. Default `score`.
+    - *weight
+    - *group_by
+    - *event
+    - *non_event
+    - *card
+    - *grade_score
     - name: sampling
       type: list[float]
       description: With sampling weights, what one good and one bad stand for, such as `[20, 1]`.
@@ -195,9 +177,7 @@ macros:
     description: 'A query with the size and bad rate of the four sets: both approve, swap in,
       swap out, both decline.'
     arguments:
-    - name: relation
-      type: relation
-      description: 'The rows: a `ref`, a `source` or the name of a CTE.'
+    - *relation
     - name: champion
       type: str
       description: The column of the current model's scores.
@@ -210,22 +190,9 @@ macros:
     - name: challenger_cutoff
       type: float
       description: By default the strictest one that approves at least as many rows overall.
-    - name: target
-      type: str
-      description: The outcome column. NULL means not known yet, and is never counted as good.
-    - name: weight
-      type: str
-      description: A column of frequency weights.
-    - name: group_by
-      type: any
-      description: A column, or a list of columns, each combination of which is measured alone.
-    - name: higher_is
-      type: str
-      description: '`good` (default) approves from the cutoff up; `bad`, for a probability, from
-        the cutoff down.'
-    - name: event
-      type: any
-      description: The target's value for bad. Default 1.
-    - name: non_event
-      type: any
-      description: The target's value for good. Default 0.
+    - *target
+    - *weight
+    - *group_by
+    - *higher_is
+    - *event
+    - *non_event
