@@ -47,21 +47,31 @@ def book():
 
 
 @pytest.fixture(scope="session")
-def same(db, dialect, reference):
+def same(db, reference):
     """Calls a verb on the engine and on DuckDB, and returns both results."""
 
     def call(verb, *arguments, **options):
-        result = verb(*arguments, db=db, **options)
-        if dialect == "duckdb" and verb is not oddsmith.fit:
-            return result, result
-        return result, verb(*arguments, db=reference, **options)
+        return tuple(verb(*arguments, db=one, **options) for one in (db, reference))
 
     return call
 
 
 @pytest.fixture(scope="session")
-def cards(same, dialect, book):
+def cards(db, reference, dialect, book):
     """One model, as fitted on the engine and on DuckDB."""
     spec = {"target": "bad", "id": "loan_id", "exclude": ["n"], "split": {"test": 0.3}}
     spec["features"] = {"*": "auto", "opened": "auto"}
-    return same(oddsmith.fit, book, spec, name=f"card_{dialect}")
+    return [oddsmith.fit(book, spec, name=f"card_{dialect}", db=one) for one in (db, reference)]
+
+
+def pytest_collection_modifyitems(items):
+    """DuckDB is not compared with itself: a test that uses `same` runs on the other engines."""
+    items[:] = [
+        item
+        for item in items
+        if not (
+            item.path.parent == Path(__file__).parent
+            and "same" in item.fixturenames
+            and item.callspec.params["dialect"] == "duckdb"
+        )
+    ]

@@ -6,6 +6,7 @@ from decimal import Decimal
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -22,6 +23,13 @@ from support.engines import assert_same, awkward_book
 pytestmark = pytest.mark.filterwarnings("ignore::oddsmith.OddsmithWarning")
 
 PASSWORD = "tr0ub@dor/h0rse"
+
+
+@pytest.fixture
+def db():
+    """A new DuckDB to compare with, and not each engine in turn."""
+    with duckdb.connect() as connection:
+        yield connection
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,11 @@
-"""What only Spark does. The tests in engines/ hold it to the other engines' results."""
+"""What only Spark does. The other files here hold it to the other engines' results."""
 
 import runpy
 import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -23,6 +24,13 @@ from support.steps import bins_by_step, cut_binning, values_around
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 SMALL = {"target": "bad", "id": "loan_id", "features": {"usage": "auto", "home": "auto"}}
+
+
+@pytest.fixture
+def db():
+    """A new DuckDB to compare with, and not each engine in turn."""
+    with duckdb.connect() as connection:
+        yield connection
 
 
 @pytest.fixture
