@@ -120,9 +120,8 @@ def test_german_lasso_on_numbered_categories(german, db, design):
             train[name] = pd.factorize(column, sort=True)[0] + 1
         elif design == "article":
             train[name] = (column - column.mean()) / column.std()
-    fit = partial(
-        oddsmith.fit, train, target="bad", features={"*": "linear"}, select="lasso", db=db
-    )
+    features = dict.fromkeys(train.columns.drop("bad"), "linear")
+    fit = partial(oddsmith.fit, train, target="bad", features=features, select="lasso", db=db)
     penalties = list(reference("german_lasso")["lambda"].unique())
     agree_on_lasso(fit(lasso={"lambdas": penalties, "choose": 0.1}).table("lasso"), design)
     # The article's lambda is the 18th of glmnet's own path.
