@@ -85,15 +85,18 @@ def loans_sql(dialect):
     return macros.select_rows(types, [list(row.values()) for row in ROWS.to_pylist()])
 
 
+def compiled(dialect, call, ref=str):
+    cards = {name: lambda text=text: called(text) for name, text in exported().items()}
+    expression = jinja2.Environment().compile_expression(f"oddsmith.{call}")
+    return expression(oddsmith=without_queries(dialect), ref=ref, **cards)
+
+
 @cache
 def rendered(dialect):
     """Each model as one query, with those that it reads written in."""
-    macros, cards = without_queries(dialect), exported()
     queries = {"loans": "loans"}
-    context = {name: lambda text=text: called(text) for name, text in cards.items()}
     for name, call in (MODELS | OTHERS).items():
-        expression = jinja2.Environment().compile_expression(f"oddsmith.{call}")
-        queries[name] = f"({expression(oddsmith=macros, ref=queries.get, **context)}\n)"
+        queries[name] = f"({compiled(dialect, call, queries.get)}\n)"
     loans = f"with loans as (select * from {loans_sql(dialect)} as listed)"
     del queries["loans"]
     return {name: f"{loans} select * from {query} as built" for name, query in queries.items()}
@@ -132,7 +135,7 @@ def trino():
 
         def query(sql):
             with connect_to_trino(
-                keys["host"], keys["port"], keys["user"], catalog="memory"
+                keys["host"], keys["port"], keys["user"], catalog="memory", schema="approved"
             ) as own:
                 cursor = own.cursor().execute(sql)
                 return pd.DataFrame(cursor.fetchall(), columns=[c.name for c in cursor.description])
@@ -163,7 +166,7 @@ def on_spark(request):
 def on_trino(request):
     keys, query = request.getfixturevalue("trino")
     built = built_by_dbt("trino", {"type": "trino", "schema": "approved"} | keys, query)
-    return built | {name: query(rendered("trino")[name]) for name in OTHERS}
+    return built | {name: query(compiled("trino", call)) for name, call in OTHERS.items()}
 
 
 def bigquery_on_zetasql(request):
@@ -230,8 +233,9 @@ def test_the_same_card_gives_the_same_tables(request, warehouse):
 )
 def test_trino_stops_at_an_input_of_the_wrong_kind(trino, value, message):
     macros, card = without_queries("trino"), called(exported()["approved_card"])
-    others = macros.identifiers([name for name in ROWS.column_names if name != value.split()[-1]])
-    rows = f"(select {value}, {', '.join(others)} from {loans_sql('trino')})"
+    others = [name for name in ROWS.column_names if name != value.split()[-1]]
+    nulls = [f"cast(null as varchar) as {name}" for name in macros.identifiers(others)]
+    rows = f"(select {value}, {', '.join(nulls)})"
     with pytest.raises(Exception, match=message):
         trino[1](macros.scores(rows, card))
 
