@@ -1,9 +1,6 @@
 """Builders and runners that the tests share."""
 
 import json
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 import duckdb
@@ -13,6 +10,7 @@ import yaml
 from click.testing import CliRunner
 
 from oddsmith.cli import main
+from warm_dbt import run_dbt
 
 ROOT = Path(__file__).parents[2]
 
@@ -115,13 +113,7 @@ class DbtProject:
                 connection.execute(f"create or replace table {name} as from frame")
 
     def run(self, *arguments, ok=True):
-        command = [sys.executable, "-W", "ignore", "-m", "dbt.cli.main", *(arguments or ["run"])]
-        environment = os.environ | {"DBT_USE_COLORS": "false"}
-        done = subprocess.run(
-            command, cwd=self.folder, env=environment, capture_output=True, text=True
-        )
-        assert (done.returncode == 0) == ok, done.stdout + done.stderr
-        return done.stdout + done.stderr
+        return run_dbt(arguments or ["run"], self.folder, ok)
 
     def query(self, sql):
         with duckdb.connect(self.db, read_only=True) as connection:
