@@ -63,9 +63,30 @@ def java():
     require(shutil.which("java"), "Java is not installed")
 
 
-@pytest.hookimpl(tryfirst=True)
+# These start first, so that no worker is left alone with one at the end.
+LONGEST = [
+    "spark",
+    "test_examples",
+    "test_studies",
+    "test_warehouses",
+    "test_installation",
+    "test_init",
+    "test_promotion",
+    "test_habits",
+    "test_dbt",
+    "test_publish",
+]
+
+
+def group_of(item):
+    return "spark" if "spark" in item.nodeid else item.path.stem
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     """Keep a file's tests on one worker, and all of Spark's, so that fixtures are built once."""
     for item in items:
-        group = "spark" if "spark" in item.nodeid else item.path.stem
-        item.add_marker(pytest.mark.xdist_group(group))
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+    yield
+    places = {group: place for place, group in enumerate(LONGEST)}
+    items.sort(key=lambda item: places.get(group_of(item), len(places)))
