@@ -79,3 +79,33 @@ detail_options = together(
     reason_options,
     click.option("--points", is_flag=True, help="Add the base points and each feature's points."),
 )
+row_options = together(
+    click.option("--target", help="The outcome column."),
+    click.option("--event", help="Its label for bad.  [default: 1]"),
+    click.option("--non-event", help="Its label for good, if the rows may hold only one class."),
+    click.option("--weight", help="A column of frequency weights."),
+    click.option("--group-by", multiple=True, help="A column to split by. May be repeated."),
+    click.option("--out", help="Write the table to this .parquet or .csv file."),
+    json_option,
+)
+by_option = click.option("--by", multiple=True, help="A column to group by. May be repeated.")
+cutoff_option = click.option(
+    "--cutoff",
+    type=float,
+    required=True,
+    help="The lowest score, or highest probability, that is approved.",
+)
+grades_option = click.option("--grades", help="A YAML file of each grade's highest probability.")
+sample_option = click.option(
+    "--sample",
+    type=click.Choice(["held-out", "in-sample", "all"]),
+    help="Which of the fit's own rows to measure. By default the two parts are kept apart.",
+)
+table_options = together(
+    by_option,
+    sample_option,
+    click.option("--out", help="A .parquet or .csv file to write the table to."),
+    json_option,
+    version_option,
+    model_options,
+)

@@ -68,3 +68,23 @@ def print_result(result: Any, as_json: bool, out: str | None, side_by_side: bool
         print_side_by_side(rows)
     else:
         print_table(rows)
+
+
+def print_frame(frame: Any) -> None:
+    """Leaves out empty columns, and the decimals of cutoffs and large amounts."""
+    frame = frame.dropna(axis="columns", how="all")
+    rows = records(frame)
+    for name, values in frame.select_dtypes(float).items():
+        is_whole = name.endswith(("cutoff", "points")) and (values.dropna() % 1 == 0).all()
+        if is_whole or 1e4 <= values.abs().max() < 1e18:
+            for row in rows:
+                row[name] = None if row[name] is None else round(row[name])
+    print_table(rows)
+
+
+def show(result: Any, out: str | None, as_json: bool = False) -> None:
+    """A verb's result, which is a number of rows if they were written to `out`."""
+    if out or as_json or len(result) < 2:
+        print_result(result, as_json, out)
+    else:
+        print_frame(result)

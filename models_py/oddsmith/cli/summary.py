@@ -18,12 +18,10 @@ def print_summary(model: "Model", db: str) -> None:
     fit = model.fit
     click.echo(f'Stored "{model.name}" version {fit["version"]} ({fit["method"]}) in {shown(db)}\n')
 
-    features = model.tables["features"].to_pylist()
+    features = model.rows("features")
     kept = [row for row in features if row["kept"]]
     if kept:
-        (_print_card if "points" in model.tables[""].column_names else _print_challenger)(
-            model, kept
-        )
+        (_print_card if model.is_scorecard else _print_challenger)(model, kept)
         click.echo()
 
     left_out: dict[str, list[str]] = {}
@@ -36,7 +34,7 @@ def print_summary(model: "Model", db: str) -> None:
     if left_out or model.notes or model.checked.findings:
         click.echo()
 
-    for row in model.tables["metrics"].to_pylist():
+    for row in model.rows("metrics"):
         click.echo(
             f"AUC {cell(row['auc']) or 'undefined'} {row['sample']} (KS {cell(row['ks'])}; "
             f"{row['rows']:,.0f} rows, {row['events']:,.0f} bad)"
@@ -70,8 +68,45 @@ def _print_challenger(model: "Model", kept: list[dict[str, Any]]) -> None:
     kept.sort(key=lambda row: -row["importance"])
     print_table(kept, ["feature", "kind", "iv", "importance"])
     if "rules" in model.tables:
-        rules = sorted(model.tables["rules"].to_pylist(), key=lambda row: -row["rows"])
+        rules = sorted(model.rows("rules"), key=lambda row: -row["rows"])
         click.echo()
         print_table(rules[:RULES_SHOWN], ["rows", "probability", "rule"])
         if len(rules) > RULES_SHOWN:
             click.echo(f"All {len(rules):,} rules are in the table {cell(model.name)}_rules.")
+
+
+def print_diagnostics(model: "Model", coefficients: bool) -> None:
+    for row in model.rows("cross_validation"):
+        if row["metric"] == "auc":
+            click.echo(
+                f"AUC {cell(row['mean'])} cross-validated "
+                f"(standard error {cell(row['std_error'])}; {row['folds']} folds)"
+            )
+    marked = [
+        row for row in model.rows("lasso_path") if row["chosen"] or row["is_min"] or row["is_1se"]
+    ]
+    sections = {
+        "Steps": model.rows("steps"),
+        "Lasso": marked,
+        "Coefficients": model.rows("coefficients") if coefficients else [],
+        "Variance inflation": model.rows("vif"),
+        "Single-term deletions": model.rows("deletions"),
+    }
+    for title, table in sections.items():
+        if table:
+            click.echo(f"\n{title}")
+            shown = [name for name in table[0] if name != "note"]
+            if title == "Coefficients":
+                shown = ["term", "estimate", "std_error", "z", "p_value", "odds_ratio"]
+            print_table(table, shown)
+            _print_notes(table, shown[0])
+
+
+def _print_notes(table: list[dict], label: str) -> None:
+    noted: dict[str, list[str]] = {}
+    for row in table:
+        for note in filter(None, (row.get("note") or "").split("; ")):
+            noted.setdefault(note, []).append(cell(row[label]))
+    for note, names in noted.items():
+        where = "" if len(names) == len(table) else f" ({', '.join(names)})"
+        click.echo(f"Note{where}: {cell(note)}")

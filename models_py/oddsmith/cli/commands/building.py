@@ -6,13 +6,16 @@ import click
 
 import oddsmith
 from oddsmith.analysis.catalog import EXPLORATIONS
-from oddsmith.cli.analysis import row_options
-from oddsmith.cli.book import show
-from oddsmith.cli.options import allow_broken_option, db_option, model_options, version_option
-from oddsmith.cli.printing import print_result
+from oddsmith.cli.options import (
+    allow_broken_option,
+    db_option,
+    model_options,
+    row_options,
+    version_option,
+)
+from oddsmith.cli.printing import print_result, show
 from oddsmith.cli.reading import data_argument
-from oddsmith.cli.selection import print_findings, selection_options
-from oddsmith.cli.summary import print_summary
+from oddsmith.cli.summary import print_diagnostics, print_summary
 
 
 @click.command
@@ -56,7 +59,13 @@ def explore(data: str, out: str | None, as_json: bool, **options: Any) -> None:
 @click.option("--test", type=float, help="The share of rows to hold out, such as 0.2.")
 @click.option("--method", help="The kind of model: smooth, woe or a challenger.")
 @click.option("--bins", help="A file or table of hand-made bins.")
-@selection_options
+@click.option("--select", help="Choose among the features by aic, bic or lasso.")
+@click.option("--stepwise", help="For aic and bic: backward (the default), forward or both.")
+@click.option("--min-iv", type=float, help="Leave out features with a lower IV.")
+@click.option("--max-correlation", type=float, help="Of two more alike, keep the stronger.")
+@click.option("--diagnostics", multiple=True, help="vif or deletions. May be repeated.")
+@click.option("--folds", "cross_validation", type=int, help="Cross-validate in so many folds.")
+@click.option("--coefficients", is_flag=True, help="Print the coefficient table.")
 @model_options
 def fit(data: str, test: float | None, coefficients: bool, **options: Any) -> None:
     """Bin, fit and store a model."""
@@ -69,7 +78,7 @@ def fit(data: str, test: float | None, coefficients: bool, **options: Any) -> No
         options["screen"] = _screen_of(options) | given
     model = oddsmith.fit(data, **options)
     print_summary(model, options["db"])
-    print_findings(model, coefficients)
+    print_diagnostics(model, coefficients)
 
 
 def _screen_of(options: dict[str, Any]) -> dict[str, Any]:
@@ -86,7 +95,7 @@ def _screen_of(options: dict[str, Any]) -> dict[str, Any]:
 @model_options
 def bins(out: str, **options: Any) -> None:
     """Write a card's bins to a file, to edit and pass to `fit --bins`."""
-    click.echo(f"Wrote {oddsmith.bins(out, **options):,} rows to {out}")
+    show(oddsmith.bins(out, **options), out)
 
 
 @click.command

@@ -5,14 +5,17 @@ from typing import Any
 import click
 
 import oddsmith
-from oddsmith.cli.book import cutoff_option, grades_option, print_frame, show, table_options
 from oddsmith.cli.options import (
     allow_broken_option,
+    cutoff_option,
     detail_options,
+    grades_option,
     model_options,
     reason_options,
+    table_options,
     version_option,
 )
+from oddsmith.cli.printing import print_frame, show
 from oddsmith.cli.reading import data_argument
 
 _RATE = click.FloatRange(0, 1)
@@ -28,7 +31,7 @@ _RATE = click.FloatRange(0, 1)
 @model_options
 def score(data: str, out: str, **options: Any) -> None:
     """Write each row's probability and score, in input order."""
-    click.echo(f"Wrote {oddsmith.score(data, out, **options):,} rows to {out}")
+    show(oddsmith.score(data, out, **options), out)
 
 
 @click.command

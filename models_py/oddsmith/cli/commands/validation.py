@@ -8,27 +8,31 @@ import click
 
 import oddsmith
 from oddsmith.analysis.catalog import METRICS
-from oddsmith.cli.analysis import row_options
-from oddsmith.cli.book import (
-    by_option,
-    cutoff_option,
-    grades_option,
-    print_frame,
-    sample_option,
-    show,
-    table_options,
-)
 from oddsmith.cli.options import (
+    by_option,
     cost_options,
+    cutoff_option,
     data_is_optional,
     db_option,
     every_option,
+    grades_option,
     json_option,
     model_options,
     period_options,
+    row_options,
+    sample_option,
+    table_options,
     version_option,
 )
-from oddsmith.cli.printing import cell, print_result, print_side_by_side, print_table, records
+from oddsmith.cli.printing import (
+    cell,
+    print_frame,
+    print_result,
+    print_side_by_side,
+    print_table,
+    records,
+    show,
+)
 from oddsmith.cli.reading import data_argument
 
 SHOWN = ["model", "sample", "cutoff", "accuracy", "precision", "recall", "f1", "auc", "ks", "cost"]

@@ -46,15 +46,8 @@ def versions(
         return
 
     for entry in entries:
-        entry["state"] = (
-            "pinned"
-            if entry["pinned_by"]
-            else "current"
-            if entry["is_current"]
-            else "held back"
-            if entry["held_back"]
-            else ""
-        )
+        states = {"pinned_by": "pinned", "is_current": "current", "held_back": "held back"}
+        entry["state"] = next((state for key, state in states.items() if entry[key]), "")
         entry["created_at"] = str(entry["created_at"] or "")
     print_table(result.pop("versions"), [*_SHOWN, "data_fingerprint", "card_hash"])
     for rows in filter(None, result.values()):
