@@ -135,8 +135,7 @@ def with_labels(scoring: Scoring, parts: dict[str, str]) -> tuple[Scoring, str]:
     """The `parts`, by label, as one source, and its new column of those labels."""
     macros, source = scoring.engine.macros, scoring.source
     column = next(name for name in ("sample", "fit_sample", PART) if not source.find(name))
-    columns = {name: macros.identifier(name) for name in source.columns}
-    relation = macros.select_terms(macros.report_rows(parts, columns), columns | {column: PART})
+    relation = macros.labelled_parts(parts, source.columns, column)
     joined = replace(source, relation=relation, columns=source.columns | {column: "text"})
     return replace(scoring, source=joined), column
 

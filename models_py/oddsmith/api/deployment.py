@@ -20,13 +20,7 @@ from oddsmith.exporting.sql import dialect_named, scoring_sql
 from oddsmith.io import Read
 from oddsmith.io.output import Destination, check_destination, deliver, write_text
 from oddsmith.model.model import Model
-from oddsmith.model.opening import (
-    ModelOrName,
-    connect_for,
-    database_of,
-    model_in,
-    open_store,
-)
+from oddsmith.model.opening import ModelOrName, connect_for, database_of, model_in, open_store
 from oddsmith.publishing.destination import check_replaceable
 from oddsmith.publishing.installing import QUERIES, install
 from oddsmith.publishing.manifest import MANIFEST
@@ -181,7 +175,7 @@ def publish(
 
 
 def _file_of(engine: Engine) -> str | None:
-    if engine.macros.sql_dialect() != "duckdb":
+    if engine.dialect != "duckdb":
         return None
     return engine.query(engine.macros.database_path())[0]["path"]
 

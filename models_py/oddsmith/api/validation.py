@@ -41,13 +41,7 @@ from oddsmith.io.outcome import find_outcome, label_text
 from oddsmith.io.output import Destination
 from oddsmith.model.cutoffs import check_cutoff, is_probability
 from oddsmith.model.model import Model
-from oddsmith.model.opening import (
-    ModelOrName,
-    connect_for,
-    listed,
-    model_in,
-    open_store,
-)
+from oddsmith.model.opening import ModelOrName, connect_for, listed, model_in, open_store
 from oddsmith.scoring.batch import Scoring, open_scoring
 
 if TYPE_CHECKING:
@@ -243,7 +237,7 @@ def compare(
         if split:
             split = source.column(split, "the split")
         elif parts := fitted_parts(champion):
-            relation, split = engine.macros.labelled_parts(parts, PART), PART
+            relation, split = engine.macros.labelled_parts(parts), PART
         sql = engine.macros.compare(
             relation,
             [model.for_macros for model in stored],

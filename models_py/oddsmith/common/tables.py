@@ -1,4 +1,4 @@
-"""Builds small Arrow tables with stated column types."""
+"""Rows as dictionaries, and small Arrow tables of them with stated column types."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -25,3 +25,10 @@ def make_table(rows: Iterable[Mapping[str, Any]], types: Mapping[str, type]) -> 
 def count_type(counts: Iterable[float]) -> type:
     """Counts are whole numbers unless weights make them fractions."""
     return int if all(count % 1 == 0 for count in counts) else float
+
+
+def grouped(rows: Iterable[Row], key: str) -> dict[Any, list[Row]]:
+    groups: dict[Any, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row[key], []).append(row)
+    return groups

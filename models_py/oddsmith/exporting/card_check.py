@@ -9,24 +9,21 @@ from pydantic import ValidationError
 
 from oddsmith.common import limits
 from oddsmith.common.errors import OddsmithError
-from oddsmith.common.tables import count_type, make_table
+from oddsmith.common.tables import Row, grouped
+from oddsmith.fitting.fitted import numbered_card
 from oddsmith.fitting.sample.columns import INTERCEPT
-from oddsmith.fitting.scorecard.card import CARD_TYPES, scale_terms
+from oddsmith.fitting.scorecard.card import scale_terms
 from oddsmith.model.card import Bin, Input
 from oddsmith.spec import Scale
 from oddsmith.sql.rendering import Macros
-
-Row = dict[str, Any]
 
 
 def checked_card(macros: Macros, given: Any, scale: Scale) -> tuple[pa.Table, list[str]]:
     """The card's table, and notes on what was changed to make points and effects agree."""
     if not isinstance(given, list) or not given:
         raise OddsmithError("The card has no rows. It needs one for each bin.")
-    features: dict[str, list[Row]] = {INTERCEPT: []}
-    for number, row in enumerate(given, 1):
-        checked = _checked_row(row, number)
-        features.setdefault(checked["feature"], []).append(checked)
+    checked = (_checked_row(row, number) for number, row in enumerate(given, 1))
+    features: dict[str, list[Row]] = {INTERCEPT: []} | grouped(checked, "feature")
     _check_features(macros, features)
 
     rows = [row for own in features.values() for row in own]
@@ -37,16 +34,8 @@ def checked_card(macros: Macros, given: Any, scale: Scale) -> tuple[pa.Table, li
         row["bin"] = " & ".join(labels) or "all rows"
         if _reconcile(row, 0 if position else offset, factor):
             moved[row["feature"]] = True
-        row |= {"position": position, "rule": json.dumps(row["rule"], ensure_ascii=False)}
-    count = count_type(row.get(key) or 0 for row in rows for key in ("rows", "events"))
     note = f"Points were changed by hand, and probabilities follow them: {', '.join(moved)}."
-    return make_table(rows, CARD_TYPES | {"rows": count, "events": count}), [note] if moved else []
-
-
-def rule_inputs(card: pa.Table) -> list[Row]:
-    """Everything that a checked card reads from a row."""
-    rules = map(json.loads, card["rule"].to_pylist())
-    return [read for rule in rules for read in (*rule["when"], *rule.get("times", ()))]
+    return numbered_card(rows), [note] if moved else []
 
 
 def _checked_row(given: Any, number: int) -> Row:

@@ -7,16 +7,17 @@ import pyarrow as pa
 
 from oddsmith.common.defaults import SCORECARDS
 from oddsmith.common.errors import OddsmithError
-from oddsmith.common.tables import make_table
+from oddsmith.common.tables import Row, make_table
 from oddsmith.engines import Engine
-from oddsmith.exporting.card_check import checked_card, rule_inputs
+from oddsmith.exporting.card_check import checked_card
 from oddsmith.exporting.document import Document, card_rows, document_tables, is_unedited
 from oddsmith.fitting.placeholder import FIT_TYPES, placeholder
 from oddsmith.fitting.sample.columns import INTERCEPT
 from oddsmith.fitting.scorecard.card import scale_terms
 from oddsmith.fitting.scorecard.fit import FEATURE_TYPES
 from oddsmith.io.outcome import as_list, label_text
-from oddsmith.model.model import Model, digest
+from oddsmith.model.card import rule_inputs
+from oddsmith.model.model import Model, card_hash
 from oddsmith.model.store import ModelStore
 from oddsmith.spec import Spec, load_spec
 
@@ -42,7 +43,7 @@ def imported_model(engine: Engine, document: Document, trust: bool) -> Model:
     code = None if is_scorecard else f"is a {spec.method} model, whose tables are not checked"
     if is_scorecard:
         card, notes = checked_card(engine.macros, document["card"], spec.scale)
-        if terms := [read["sql"] for read in rule_inputs(card) if read.get("sql")]:
+        if terms := [read["sql"] for read in _reads(card) if read.get("sql")]:
             code = f"has sql terms, such as {terms[0]!r}"
     if code and not trust:
         raise OddsmithError(
@@ -114,7 +115,7 @@ def _model_of_card(
         "notes": json.dumps(notes, ensure_ascii=False),
         "inputs": json.dumps(_inputs(card, known), ensure_ascii=False),
         "spec": spec.model_dump_json(exclude_unset=True),
-        "card_hash": digest([card.to_pylist(), offset, factor]),
+        "card_hash": card_hash(card, offset, factor),
     }
     of_the_rows = ("facts", "input_profiles")
     texts |= {key: known[key] for key in of_the_rows if isinstance(known.get(key), str)}
@@ -134,7 +135,7 @@ def _model_of_card(
 
 def _inputs(card: pa.Table, known: dict[str, Any]) -> dict[str, str]:
     """The columns that scoring reads. Those of sql terms are known only from the earlier fit."""
-    reads = rule_inputs(card)
+    reads = _reads(card)
     expressions = " ".join(read.get("sql") or "" for read in reads).casefold()
     try:
         earlier = dict(json.loads(known["inputs"]))
@@ -146,3 +147,7 @@ def _inputs(card: pa.Table, known: dict[str, Any]) -> dict[str, str]:
         if kind in _READ_AS and str(name).casefold() in expressions
     }
     return inputs | {read["column"]: read["type"] for read in reads if read.get("column")}
+
+
+def _reads(card: pa.Table) -> list[Row]:
+    return [read for rule in card["rule"].to_pylist() for read in rule_inputs(json.loads(rule))]

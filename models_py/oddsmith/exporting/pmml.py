@@ -10,10 +10,10 @@ import numpy as np
 
 from oddsmith.common.errors import OddsmithError
 from oddsmith.common.release import VERSION
+from oddsmith.common.tables import Row
+from oddsmith.model.card import rule_inputs
 from oddsmith.model.model import Model
 from oddsmith.sql.rendering import Macros
-
-Row = dict[str, Any]
 
 _DATA_TYPES = {
     "number": "double",
@@ -134,7 +134,7 @@ def _characteristic_of_nothing() -> Element:
 
 def _characteristic(macros: Macros, rows: list[Row], baseline: float) -> Element:
     rule = rows[0]["rule"]
-    if any("sql" in read for read in (*rule["when"], *rule.get("times", ()))):
+    if any("sql" in read for read in rule_inputs(rule)):
         raise OddsmithError(
             f'The feature "{rows[0]["feature"]}" is a sql term, which PMML cannot carry. '
             "Compute it in a staging model and fit on that column, or export SQL."

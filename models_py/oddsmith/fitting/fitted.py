@@ -7,12 +7,13 @@ from typing import Any
 
 import pyarrow as pa
 
+from oddsmith.common.tables import Row, count_type, make_table
 from oddsmith.fitting.facts import Facts
 from oddsmith.fitting.input_profiles import input_profiles
 from oddsmith.fitting.sample.training import Training
-from oddsmith.fitting.scorecard.card import scale_terms
+from oddsmith.fitting.scorecard.card import CARD_TYPES, scale_terms
 from oddsmith.io.outcome import label_text
-from oddsmith.model.model import Model, changed, digest
+from oddsmith.model.model import Model, card_hash, changed
 
 
 def fitted_model(
@@ -32,9 +33,7 @@ def fitted_model(
     """
     spec = training.spec
     offset, factor = scale_terms(spec.scale)
-    scored_by = [tables[""].to_pylist(), offset, factor]
-    if scoring:
-        scored_by += [scoring, *(tables[suffix].to_pydict() for suffix in scoring_tables)]
+    more = [scoring, *(tables[suffix].to_pydict() for suffix in scoring_tables)] if scoring else []
     return changed(
         Model(spec.method, tables),
         **statistics,
@@ -51,7 +50,7 @@ def fitted_model(
         inputs=json.dumps(inputs, ensure_ascii=False),
         input_profiles=input_profiles(training.profiles, tables[""]),
         spec=spec.model_dump_json(exclude_unset=True),
-        card_hash=digest(scored_by),
+        card_hash=card_hash(tables[""], offset, factor, *more),
         format_version=training.engine.macros.format_version(),
         **(scoring or {}),
     )
@@ -66,3 +65,13 @@ def columns_read(columns: Mapping[str, str], reads: list[dict[str, Any]]) -> dic
         if re.search(rf"(?<!\w){re.escape(name.casefold())}(?!\w)", expressions)
     }
     return {read["column"]: read["type"] for read in reads if "column" in read} | mentioned
+
+
+def numbered_card(rows: list[Row]) -> pa.Table:
+    """The table of a card whose rows have been changed, and hold their rules as mappings."""
+    count = count_type(row[key] or 0 for row in rows for key in ("rows", "events"))
+    numbered = [
+        row | {"position": position, "rule": json.dumps(row["rule"], ensure_ascii=False)}
+        for position, row in enumerate(rows)
+    ]
+    return make_table(numbered, CARD_TYPES | {"rows": count, "events": count})

@@ -5,7 +5,7 @@ number: none is an applicant's own value.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from typing import Any
 
@@ -14,6 +14,7 @@ import pyarrow as pa
 
 from oddsmith.fitting.sample.columns import Column
 from oddsmith.fitting.sample.profiling import Levels, Profile
+from oddsmith.model.card import input_name
 from oddsmith.numerics.grid import Histogram, roundest_number
 
 # So many rows at each end may be strays, and do not stretch the range.
@@ -27,19 +28,15 @@ def input_profiles(profiles: Sequence[tuple[Column, Profile]], card: pa.Table) -
     codes: dict[str, list[Any]] = {}
     for rule in map(json.loads, card["rule"].to_pylist()):
         for read in filter(None, (*rule["when"], rule.get("value"))):
-            codes.setdefault(_name(read), []).extend(read.get("levels", ()))
+            codes.setdefault(input_name(read), []).extend(read.get("levels", ()))
     # A profile that has lost its rare levels no longer holds every row.
     totals = [_weight(each) for _, each in profiles if not getattr(each, "has_rare", False)]
     found = {
         name: _summary(column, profile, codes[name], max(totals))
         for column, profile in profiles
-        if (name := _name(column.input)) in codes and totals
+        if (name := input_name(column.input)) in codes and totals
     }
     return json.dumps(found, ensure_ascii=False, sort_keys=True)
-
-
-def _name(read: Mapping[str, Any]) -> str:
-    return str(read.get("column") or read["sql"])
 
 
 def _weight(profile: Profile) -> float:

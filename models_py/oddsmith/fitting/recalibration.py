@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from oddsmith.common.errors import OddsmithError
-from oddsmith.model.model import Model, changed, digest
+from oddsmith.model.model import Model, card_hash, changed
 from oddsmith.scoring.batch import Scoring
 
 # The metrics that depend on the order of the rows alone.
@@ -104,7 +104,7 @@ def shifted(model: Model, shift: float) -> Model:
         model,
         tables,
         log_odds_shift=(model.fit.get("log_odds_shift") or 0.0) + shift,
-        card_hash=digest([tables[""].to_pylist(), offset, factor]),
+        card_hash=card_hash(tables[""], offset, factor),
     )
 
 

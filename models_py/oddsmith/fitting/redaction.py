@@ -5,29 +5,29 @@ from collections.abc import Collection
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from oddsmith.common.defaults import LEAST_BORROWERS
 from oddsmith.common.errors import OddsmithError
-from oddsmith.common.tables import Row, count_type, make_table
+from oddsmith.common.tables import Row, grouped
+from oddsmith.fitting.fitted import numbered_card
 from oddsmith.fitting.methods import measure
 from oddsmith.fitting.sample.columns import requested_columns
 from oddsmith.fitting.sample.profiling import Levels, profile_columns
 from oddsmith.fitting.sample.rare import is_asked_for, without_rare
 from oddsmith.fitting.sample.training import Training
-from oddsmith.fitting.scorecard.card import CARD_TYPES, count_columns
-from oddsmith.model.model import Model, changed, digest
+from oddsmith.fitting.scorecard.card import count_columns
+from oddsmith.model.model import Model, card_hash, changed
 
 Key = str  # the column or the sql term that a condition reads
 
 
 def redacted(training: Training, model: Model) -> Model:
     """The model without the levels that too few of these borrowers hold, measured afresh."""
-    common, rows = _common_levels(training, model), model.rows("")
-    rules = [json.loads(row["rule"]) for row in rows]
+    common = _common_levels(training, model)
+    rows = [row | {"rule": json.loads(row["rule"])} for row in model.rows("")]
     rare = {
         (_key(condition), level)
-        for condition in (c for rule in rules for c in rule["when"] if _key(c) in common)
+        for condition in (c for row in rows for c in row["rule"]["when"] if _key(c) in common)
         for level in condition.get("levels", ())
         if level not in common[_key(condition)]
     }
@@ -37,21 +37,18 @@ def redacted(training: Training, model: Model) -> Model:
             "hold, other than those that its spec asks for."
         )
     card: list[Row] = []
-    by_feature: dict[str, list[Row]] = {}
-    for row, rule in zip(rows, rules, strict=True):
-        by_feature.setdefault(row["feature"], []).append(row | {"rule": rule})
     inputs = {key for key, _ in rare}
-    for own in by_feature.values():
+    for own in grouped(rows, "feature").values():
         is_touched = any(_key(condition) in inputs for condition in own[0]["rule"]["when"])
         card += _recounted(training, _pooled(training, own, rare, inputs)) if is_touched else own
-    table = _card_table(card)
+    table = numbered_card(card)
 
-    scored_by = [table.to_pylist(), model.fit["scale_offset"], model.fit["scale_factor"]]
+    hashed = card_hash(table, model.fit["scale_offset"], model.fit["scale_factor"])
     note = (
         f"Redacted from version {model.version}: {len(rare):,} rare levels are no longer named, "
         "and now score as unseen ones do."
     )
-    model = changed(model, {"": table}, card_hash=digest(scored_by), notes=[*model.notes, note])
+    model = changed(model, {"": table}, card_hash=hashed, notes=[*model.notes, note])
     tables = measure(training, model)
     auc = {row["split"]: row["auc"] for row in tables["metrics"].to_pylist()}
     return changed(model, tables, auc=auc["train"], test_auc=auc.get("test"))
@@ -110,12 +107,3 @@ def _recounted(training: Training, rows: list[Row]) -> list[Row]:
     return [
         row | own for row, own in zip(rows, count_columns(counts, counts.sum(axis=1)), strict=True)
     ]
-
-
-def _card_table(rows: list[Row]) -> pa.Table:
-    count = count_type(row[key] or 0 for row in rows for key in ("rows", "events"))
-    numbered = [
-        row | {"position": position, "rule": json.dumps(row["rule"], ensure_ascii=False)}
-        for position, row in enumerate(rows)
-    ]
-    return make_table(numbered, CARD_TYPES | {"rows": count, "events": count})

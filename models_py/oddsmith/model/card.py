@@ -5,10 +5,11 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, StrictBool, model_validator
 
 from oddsmith.common import limits
+from oddsmith.common.tables import Row
 from oddsmith.spec.base import Section
 
 _LARGEST_SINGLE = 3.4e38
-_DAYS = (-719_162, 2_932_896)  # the years 1 to 9999
+DAYS = (-719_162, 2_932_896)  # the years 1 to 9999, in days since 1970
 
 
 def _storable(text: str) -> str:
@@ -64,7 +65,7 @@ class Condition(Input):
             raise ValueError(f"its levels must be {'text' if is_text else 'numbers'}.")
         if self.type == "boolean" and not set(self.levels) <= {"true", "false"}:
             raise ValueError('the levels of a boolean are "true" and "false".')
-        least, most = _DAYS if self.type == "date" else (-_LARGEST_SINGLE, _LARGEST_SINGLE)
+        least, most = DAYS if self.type == "date" else (-_LARGEST_SINGLE, _LARGEST_SINGLE)
         values = [*self.levels, *(end for ends in self.ranges for end in ends)]
         numbers = [value for value in values if isinstance(value, float)]
         if self.type in ("date", "float") and not all(least <= n <= most for n in numbers):
@@ -92,3 +93,13 @@ class Bin(Section):
     effect_per_unit: Number | None = None
     position: int | None = None
     rule: Rule
+
+
+def rule_inputs(rule: Row) -> list[Row]:
+    """Whatever a rule of a card or a challenger reads from a row."""
+    reads = (*(rule.get("when") or ()), *rule.get("times", ()), rule.get("value"))
+    return [read for read in reads if read]
+
+
+def input_name(read: Row) -> str:
+    return str(read.get("column") or read.get("sql"))

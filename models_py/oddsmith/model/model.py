@@ -17,7 +17,7 @@ from oddsmith.common.errors import OddsmithError, suggestion
 from oddsmith.common.tables import Row, make_table
 from oddsmith.common.types import Data, Database, Destination
 from oddsmith.engines import Engine
-from oddsmith.model.card import Bin
+from oddsmith.model.card import Bin, rule_inputs
 from oddsmith.model.findings import Checked, check_card
 from oddsmith.model.history import Entry
 from oddsmith.spec import Spec, load_spec
@@ -107,12 +107,7 @@ class Model:
     def reads(self) -> list[tuple[str, Row]]:
         """Each feature with whatever its rules read from a row: a column or a sql term."""
         rules = ((row["feature"], json.loads(row["rule"]) or {}) for row in self.rows(""))
-        return [
-            (feature, read)
-            for feature, rule in rules
-            for read in (*(rule.get("when") or ()), *rule.get("times", ()), rule.get("value"))
-            if read
-        ]
+        return [(feature, read) for feature, rule in rules for read in rule_inputs(rule)]
 
     @property
     def card(self) -> "pd.DataFrame":
@@ -231,3 +226,8 @@ def changed(model: Model, tables: Mapping[str, pa.Table] = {}, /, **values: Any)
 
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, default=str).encode()).hexdigest()[:16]
+
+
+def card_hash(card: pa.Table, offset: float, factor: float, *more: Any) -> str:
+    """A digest of all that a score depends on. For a challenger there is `more`."""
+    return digest([card.to_pylist(), offset, factor, *more])

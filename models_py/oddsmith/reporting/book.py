@@ -6,7 +6,7 @@ from functools import cached_property
 from oddsmith.analysis.book import sampling_of
 from oddsmith.analysis.samples import HELD_OUT, IN_SAMPLE, NO_OUTCOME, PART, fitted_parts, sample_of
 from oddsmith.common.errors import OddsmithError
-from oddsmith.reporting.privacy import Row
+from oddsmith.common.tables import Row
 from oddsmith.reporting.stored import Stored
 from oddsmith.scoring.batch import Scoring
 
@@ -17,7 +17,7 @@ OTHER = "Other"
 @dataclass(frozen=True)
 class Sample:
     label: str
-    parts: tuple[str, ...]
+    part: str
     performance: Row
     is_stored: bool  # whether the fit stored these very figures
 
@@ -73,12 +73,9 @@ class Book:
             parts[NO_OUTCOME] = macros.rows_without_outcome(self.source.relation, outcome)
         kept = {PART: PART, "outcome": outcome, "weight": macros.row_weight(self.weight)}
         kept |= {own: macros.identifier(name) for name, own in self.groups.items()}
-        scored = macros.with_scores(self.rows_of(parts), self.stored.model.for_macros, kept)
+        rows = macros.labelled_parts(parts, self.source.columns)
+        scored = macros.with_scores(rows, self.stored.model.for_macros, kept)
         return self.engine.stage(macros.select_all(scored))
-
-    def rows_of(self, parts: dict[str, str]) -> str:
-        columns = {name: self.macros.identifier(name) for name in self.source.columns}
-        return str(self.macros.report_rows(parts, columns))
 
     @cached_property
     def counts(self) -> str:
@@ -96,15 +93,15 @@ class Book:
     @cached_property
     def samples(self) -> list[Sample]:
         """The samples that have outcomes, ending with the one that best shows performance."""
-        found = [self._sample((part,)) for part in self.parts]
+        found = [self._sample(part) for part in self.parts]
         return [sample for sample in found if sample.performance["rows"]]
 
-    def _sample(self, parts: tuple[str, ...]) -> Sample:
-        rows = self.macros.rows_of_parts(self.scored, parts)
+    def _sample(self, part: str) -> Sample:
+        rows = self.macros.rows_of_part(self.scored, part)
         measured = self.engine.query(self.macros.performance(rows, **self.measuring))[0]
-        known = {"train": IN_SAMPLE, "test": HELD_OUT}.get(parts[0])
+        known = {"train": IN_SAMPLE, "test": HELD_OUT}.get(part)
         stored = sample_of(self.stored.model, measured)
-        return Sample(LABELS.get(known or stored, OTHER), parts, measured, stored in LABELS)
+        return Sample(LABELS.get(known or stored, OTHER), part, measured, stored in LABELS)
 
     @property
     def is_of_the_fit(self) -> bool:

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from oddsmith.common.defaults import LEAST_BORROWERS
+from oddsmith.common.tables import Row, grouped
 from oddsmith.fitting.sample.ids import Ids
 from oddsmith.fitting.sample.rare import PLENTY_OF_ROWS
 from oddsmith.reporting.book import Book
-from oddsmith.reporting.privacy import MIN_CLASS, MIN_ROWS, MOST_LEVELS, Row
-from oddsmith.reporting.stored import grouped
+from oddsmith.reporting.privacy import MIN_CLASS, MIN_ROWS, MOST_LEVELS
 from oddsmith.spec.reading import SAS_CODES
 
 MOST_COLUMNS = 100

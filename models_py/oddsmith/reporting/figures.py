@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from oddsmith.common.tables import Row
 from oddsmith.reporting.charts import data, model, oversight, performance
 from oddsmith.reporting.charts.parts import Spec
 from oddsmith.reporting.charts.tree import tree
 from oddsmith.reporting.description import Description
 from oddsmith.reporting.evidence import Evidence
 from oddsmith.reporting.performance import Performance
-from oddsmith.reporting.privacy import Row
 
 # A smooth curve would misrepresent a column with so few values.
 FEW_VALUES = 30

@@ -7,8 +7,9 @@ from typing import Any
 from oddsmith.analysis.periods import period_ranks
 from oddsmith.analysis.samples import labelled, unseen_only, with_labels
 from oddsmith.common.errors import OddsmithError
+from oddsmith.common.tables import Row
 from oddsmith.reporting.performance import Performance
-from oddsmith.reporting.privacy import MIN_ROWS, Row
+from oddsmith.reporting.privacy import MIN_ROWS
 from oddsmith.reporting.stored import Stored
 
 PERIOD = "oddsmith_period"
@@ -33,7 +34,7 @@ class Oversight:
         book, sample = self.book, self.performance.sample
         if not self.challengers or sample is None:
             return []
-        rows = book.rows_of({part: book.parts[part] for part in sample.parts})
+        rows = book.parts[sample.part]
         models = [stored.model.for_macros for stored in (book.stored, *self.challengers)]
         options = book.labels | self.performance.costs | {"weight": book.weight}
         found = self.engine.query(self.macros.compare(rows, models, **options))

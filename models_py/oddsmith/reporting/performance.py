@@ -3,8 +3,8 @@
 from functools import cached_property
 from typing import Any
 
+from oddsmith.common.tables import Row
 from oddsmith.reporting.book import Book, Sample
-from oddsmith.reporting.privacy import Row
 
 CURVE_POINTS = 200
 MOST_CUTOFFS = 2_000
@@ -30,7 +30,7 @@ class Performance:
         sample = sample or self.sample
         if sample is None:
             return []
-        rows = self.macros.rows_of_parts(self.book.scored, sample.parts)
+        rows = self.macros.rows_of_part(self.book.scored, sample.part)
         return self.engine.query(
             getattr(self.macros, macro)(rows, **self.book.measuring, **options)
         )
@@ -40,7 +40,7 @@ class Performance:
         """The sample's rows counted by score or, with no sample, all rows."""
         if self.sample is None:
             return self.book.counts
-        return str(self.macros.rows_of_parts(self.book.counts, self.sample.parts))
+        return str(self.macros.rows_of_part(self.book.counts, self.sample.part))
 
     @cached_property
     def interval(self) -> Row:
@@ -67,7 +67,7 @@ class Performance:
     def grades(self) -> list[Row]:
         if self.sample is None:
             return []
-        rows = self.macros.rows_of_parts(self.book.scored, self.sample.parts)
+        rows = self.macros.rows_of_part(self.book.scored, self.sample.part)
         probability, weight = (self.book.measuring[key] for key in ("prediction", "weight"))
         scale = self.macros.master_scale()
         sql = self.macros.calibration_tests(

@@ -1,12 +1,11 @@
 """Keeps what could point to one applicant out of a report."""
 
 import json
-from typing import Any
 
 from oddsmith.common import defaults
+from oddsmith.common.tables import Row
+from oddsmith.model.card import input_name
 from oddsmith.sql.rendering import Macros
-
-Row = dict[str, Any]
 
 # No level, cell of a grid, group or period with fewer rows is shown.
 MIN_ROWS = defaults.LEAST_BORROWERS
@@ -19,14 +18,14 @@ MOST_LEVELS = 60
 def bin_labels(macros: Macros, card: list[Row]) -> list[str]:
     """The card's labels, with a count in place of text levels that are rare or very many."""
     rules = [json.loads(row["rule"])["when"] for row in card]
-    levels: dict[str | None, set[str]] = {}
+    levels: dict[str, set[str]] = {}
     for condition in (condition for rule in rules for condition in rule):
-        levels.setdefault(_input(condition), set()).update(_texts(condition))
+        levels.setdefault(input_name(condition), set()).update(_texts(condition))
 
     def veiled(condition: Row, rows: float | None) -> Row:
         listed = len(_texts(condition))
         is_rare = rows is not None and 0 < rows < MIN_ROWS * listed
-        if not listed or not (is_rare or len(levels[_input(condition)]) > MOST_LEVELS):
+        if not listed or not (is_rare or len(levels[input_name(condition)]) > MOST_LEVELS):
             return condition
         return condition | {"levels": [f"({listed:,} level{'s' * (listed > 1)}, not listed)"]}
 
@@ -36,10 +35,6 @@ def bin_labels(macros: Macros, card: list[Row]) -> list[str]:
         parts = (macros.bin_label(condition, condition["type"]) for condition in shown)
         labels.append(row["bin"] if shown == rule else " & ".join(parts))
     return labels
-
-
-def _input(condition: Row) -> str | None:
-    return condition.get("column") or condition.get("sql")
 
 
 def _texts(condition: Row) -> list[str]:

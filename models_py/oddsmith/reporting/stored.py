@@ -1,24 +1,16 @@
 """What a report says of a model from its stored tables alone."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 import pyarrow as pa
 
+from oddsmith.common.tables import Row, grouped
 from oddsmith.fitting.sample.columns import INTERCEPT
 from oddsmith.model.findings import Checked
 from oddsmith.model.model import Model
-from oddsmith.reporting.privacy import Row, bin_labels
+from oddsmith.reporting.privacy import bin_labels
 from oddsmith.sql.rendering import Macros
-
-
-def grouped(rows: Iterable[Row], key: str) -> dict[Any, list[Row]]:
-    groups: dict[Any, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(row[key], []).append(row)
-    return groups
 
 
 class Stored:

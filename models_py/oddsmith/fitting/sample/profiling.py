@@ -11,11 +11,9 @@ from oddsmith.fitting.sample.columns import Column
 from oddsmith.fitting.sample.ids import COLUMNS_PER_QUERY, query_groups
 from oddsmith.fitting.sample.spellings import merge_spellings
 from oddsmith.fitting.sample.training import Training
+from oddsmith.model.card import DAYS
 from oddsmith.numerics.grid import Histogram
 from oddsmith.numerics.rows import Array
-
-# The years 1 to 9999, in days since 1970.
-FIRST_DAY, LAST_DAY = -719_162, 2_932_896
 
 
 @dataclass(frozen=True)
@@ -132,7 +130,7 @@ def _histogram(cells: np.ndarray, kind: str) -> Numbers:
         )
     if kind == "date":  # such as date 'infinity', for an open end
         least, greatest = (
-            np.where((v < FIRST_DAY) | (v > LAST_DAY), np.inf, v) for v in (least, greatest)
+            np.where((v < DAYS[0]) | (v > DAYS[1]), np.inf, v) for v in (least, greatest)
         )
     finite = np.isfinite(least)
     missing, infinite = weight[np.isnan(least)].sum(), weight[np.isinf(least)].sum()

@@ -26,7 +26,7 @@ _REFUSED: dict[str, tuple[type, ...]] = {
 
 def check_term(training: Training, name: str, sql: str) -> None:
     place = f'The sql of feature "{name}"'
-    tree = _parse(sql, training.engine.macros.sql_dialect(), place)
+    tree = _parse(sql, training.engine.dialect, place)
     for what, kinds in _REFUSED.items():
         if any(isinstance(node, kinds) for node in tree.walk()):
             raise OddsmithError(
@@ -59,7 +59,7 @@ def check_term(training: Training, name: str, sql: str) -> None:
 
 def with_whole_numbers(training: Training, sql: str) -> str:
     """A term that floors or spells whole numbers casts them, as they may come back as floats."""
-    dialect = training.engine.macros.sql_dialect()
+    dialect = training.engine.dialect
     tree, source = sqlglot.parse_one(sql, read=dialect), training.source
     whole = [
         c
@@ -75,7 +75,7 @@ def with_whole_numbers(training: Training, sql: str) -> str:
 
 def for_spark(training: Training, sql: str) -> dict[str, dict[str, str]]:
     """The key `spark_sql` of a term's input, if it needs one. It lapses when the term is edited."""
-    tree = sqlglot.parse_one(sql, read=training.engine.macros.sql_dialect())
+    tree = sqlglot.parse_one(sql, read=training.engine.dialect)
     if not tree.find(exp.Ln, exp.Log):
         return {}
     respelled = keep_infinities(tree, "double('inf')")

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 
 from oddsmith.common.column_names import protected_attribute
+from oddsmith.model.card import input_name
 from oddsmith.model.findings.profiles import Profile, Stop, profiles
-from oddsmith.model.findings.subject import Feature, Finding, Subject, input_name
+from oddsmith.model.findings.subject import Feature, Finding, Subject
 
 # Regulation B, section 1002.6(b)(2)(ii).
 ELDERLY = 62

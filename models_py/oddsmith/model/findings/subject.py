@@ -11,6 +11,8 @@ import pyarrow as pa
 from pydantic import BaseModel, ValidationError
 
 from oddsmith.common.defaults import SCORECARDS
+from oddsmith.common.tables import grouped
+from oddsmith.model.card import input_name
 from oddsmith.numerics.rows import Array
 
 Condition = dict[str, Any]
@@ -105,10 +107,6 @@ class Feature:
         return [spelled(level) for level in self.spec.get("order") or ()]
 
 
-def input_name(read: Condition) -> str:
-    return str(read.get("column") or read.get("sql"))
-
-
 def spelled(level: Any) -> str:
     is_whole = isinstance(level, float) and level.is_integer()
     return str(int(level) if is_whole else level).lower()
@@ -157,11 +155,9 @@ class Subject:
         return counts(bins) / self.class_weights[:, None]
 
     def _features(self) -> Iterator[Feature]:
-        rows_by_name: dict[str, list[dict[str, Any]]] = {}
-        for row in sorted(self.tables[""].to_pylist(), key=lambda row: row["position"])[1:]:
-            rows_by_name.setdefault(row["feature"], []).append(row)
+        card = sorted(self.tables[""].to_pylist(), key=lambda row: row["position"])
         specs = {name.lower(): own for name, own in (self.spec.get("features") or {}).items()}
-        for name, rows in rows_by_name.items():
+        for name, rows in grouped(card[1:], "feature").items():
             bins = [_bin(row) for row in rows]
             known = all(row["rows"] is not None and row["events"] is not None for row in rows)
             yield Feature(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from oddsmith.common.tables import Row
 from oddsmith.reporting.charts.parts import (
     BLUE,
     CLASSES,
@@ -18,7 +19,6 @@ from oddsmith.reporting.charts.parts import (
     share,
     tips,
 )
-from oddsmith.reporting.privacy import Row
 
 _PALETTE = CLASSES | {"all": GREY}
 _BOX_TOP, _BOX_STEP, _BOX_SIZE = -26, 11, 7  # pixels, above the plot

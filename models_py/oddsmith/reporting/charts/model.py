@@ -1,5 +1,6 @@
 """Charts of a stored model."""
 
+from oddsmith.common.tables import Row
 from oddsmith.fitting.sample.columns import INTERCEPT
 from oddsmith.reporting.charts.parts import (
     BLUE,
@@ -15,7 +16,6 @@ from oddsmith.reporting.charts.parts import (
     stacked,
     tips,
 )
-from oddsmith.reporting.privacy import Row
 
 MOST_FEATURES = 40
 # Points are written above so many bins at most, and slanted above more than a few.

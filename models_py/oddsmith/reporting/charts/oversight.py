@@ -1,5 +1,6 @@
 """Charts of challengers, stability and fairness."""
 
+from oddsmith.common.tables import Row
 from oddsmith.reporting.charts.parts import (
     BLUE,
     GREY,
@@ -15,7 +16,6 @@ from oddsmith.reporting.charts.parts import (
     stacked,
     tips,
 )
-from oddsmith.reporting.privacy import Row
 
 _LABELS = {"ticks": False, "labelPadding": 5}
 

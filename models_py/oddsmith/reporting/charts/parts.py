@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from oddsmith.reporting.privacy import Row
+from oddsmith.common.tables import Row
 
 Spec = dict[str, Any]
 

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from oddsmith.common.tables import Row
 from oddsmith.reporting.charts.parts import (
     BLUE,
     CLASSES,
@@ -20,7 +21,6 @@ from oddsmith.reporting.charts.parts import (
     stacked,
     tips,
 )
-from oddsmith.reporting.privacy import Row
 
 _FPR, _TPR = "Goods declined (false positive rate)", "Bads declined (true positive rate)"
 

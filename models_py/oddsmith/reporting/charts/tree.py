@@ -4,8 +4,9 @@ import json
 
 import numpy as np
 
+from oddsmith.common.tables import Row
 from oddsmith.reporting.charts.parts import GREY, RISK, Spec, chart, layer, number, tips
-from oddsmith.reporting.privacy import MIN_ROWS, Row
+from oddsmith.reporting.privacy import MIN_ROWS
 from oddsmith.reporting.stored import Stored
 
 DEPTH = 3

@@ -1,8 +1,10 @@
-{# The relations in `parts` as one, with each one's key in the column `name`. #}
-{% macro labelled_parts(parts, name) %}
+{# The relations in `parts` as one, with each one's key in `name`. If they differ, name the `columns`. #}
+{% macro labelled_parts(parts, columns=none, name="oddsmith_part") %}
     (
         {% for part, relation in parts.items() %}
-            select source.*, {{ oddsmith._text(part) }} as {{ oddsmith.identifier(name) }}
+            select
+                {{ oddsmith._identifiers(columns) | join(", ") or "source.*" }},
+                {{ oddsmith._text(part) }} as {{ oddsmith.identifier(name) }}
             from {{ oddsmith._unaliased(relation) }} as source {{ "union all" if not loop.last }}
         {% endfor %}
     )
