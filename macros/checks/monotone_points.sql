@@ -39,9 +39,8 @@
     {% for name in wanted if card and name | lower not in found %}
         {{ exceptions.raise_compiler_error('monotone_points: "' ~ name ~ '" is not a feature with ranges on this card. Check the name.') }}
     {% endfor %}
-    {% set text = oddsmith._type_name("text") %}
     select *
     from
-        {{ oddsmith._select_rows({"feature": text, "bin": text, "points": "bigint", "next_bin": text, "next_points": "bigint"}, faults) }}
+        {{ oddsmith._select_rows({"feature": "text", "bin": "text", "points": "bigint", "next_bin": "text", "next_points": "bigint"}, faults) }}
         as faults
 {% endtest %}

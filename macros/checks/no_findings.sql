@@ -17,7 +17,5 @@
         {% endfor %}
     {% endif %}
     select *
-    from
-        {{ oddsmith._select_rows(dict.fromkeys(columns, oddsmith._type_name("text")), open) }}
-        as findings
+    from {{ oddsmith._select_rows(dict.fromkeys(columns, "text"), open) }} as findings
 {% endtest %}

@@ -9,8 +9,7 @@
         {% do watched.append(each) %}
     {% endfor %}
     {% if not watched %}
-        {% set text = oddsmith._type_name("text") %}
-        {{ return(oddsmith._select_all(oddsmith._select_rows({"input": text, "problem": text, "rows_affected": "bigint", "rows_in_batch": "bigint"}, []))) }}
+        {{ return(oddsmith._select_all(oddsmith._select_rows({"input": "text", "problem": "text", "rows_affected": "bigint", "rows_in_batch": "bigint"}, []))) }}
     {% endif %}
 
     {# Months and years, per cent or cents, and thousands. #}

@@ -7,7 +7,7 @@
     {% set value = "cast(" ~ value ~ " as integer)" if input.type == "boolean" and target.type == "redshift" else value %}
     {% set has_type, text = oddsmith._has_type, oddsmith.as_text(value) %}
     {% set trimmed = "trim(" ~ text ~ ")" %}
-    {% set opening = 'The input "' ~ (input.get("column") or input.sql) ~ '" holds a value that is not ' %}
+    {% set opening = 'The input "' ~ oddsmith._input_name(input) ~ '" holds a value that is not ' %}
 
     {% if input.type == "text" %}
         {# A whole number can stand for a code, unless some code would have lost its spelling. #}

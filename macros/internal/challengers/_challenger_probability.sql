@@ -1,5 +1,8 @@
 {% macro _challenger_probability(model) %}
-    {% set fit, inputs = model.fit, oddsmith._model_inputs(model) %}
+    {% set fit, inputs = model.fit, [] %}
+    {% for row in model.features.values() | sum(start=[]) if row.input is not none %}
+        {% do inputs.append({"rule": row.rule, "sql": oddsmith._encoded_input(row.rule)}) %}
+    {% endfor %}
     {% set values = inputs | map(attribute="sql") | list %}
     {# An export names this table itself, as the engine that holds it spells names. #}
     {% set suffix = {"knn": "neighbours", "network": "weights"}.get(fit.method, "nodes") %}

@@ -1,4 +1,4 @@
-{# True where an indicator from model_inputs is 1. One level of text needs no lookup. #}
+{# True where an indicator, given as {rule, sql}, is 1. One level of text needs no lookup. #}
 {% macro _in_bin(input) %}
     {% set bin = input.rule.when[0] %}
     {% if bin.type == "text" and bin.get("levels", []) | length == 1 and not bin.get("loose") and target.type != "tsql" %}

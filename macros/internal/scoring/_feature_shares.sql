@@ -11,7 +11,7 @@
     {% endfor %}
     {% for rows in model.features.values() %}
         {% set effect, points, bin = "oddsmith_effect_" ~ loop.index0, "oddsmith_points_" ~ loop.index0, "oddsmith_bin_" ~ loop.index0 %}
-        {% do searched.append(oddsmith._feature_position(rows) ~ " as " ~ bin) if bins %}
+        {% do searched.append(oddsmith._feature_lookup(rows, "position", whole=true) ~ " as " ~ bin) if bins %}
         {% if bins and not loop.first and not rows[0].rule.get("times") %}
             {% for column, alias in (("effect", effect), ("points", points)) %}
                 {% set values = [] %}

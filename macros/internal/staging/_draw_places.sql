@@ -1,6 +1,6 @@
 {#
-    The rows of `stratum_draws` with their `place` in the stratum and its number of `members`. Of
-    equal draws, an engine may keep only the first.
+    The strata and draws of `dealt_rows`, each with its `place` in the stratum and that one's number
+    of `members`. Of equal draws, an engine may keep only the first.
 #}
 {% macro _draw_places(drawn) %}
     {{ return(adapter.dispatch("draw_places", "oddsmith")(drawn)) }}

@@ -101,9 +101,9 @@ def tips(**columns: tuple[str, str | None]) -> list[Spec]:
     ]
 
 
-def colours(field: str, palette: dict[str, str], legend: bool = True) -> Spec:
+def colours(field: str, palette: dict[str, str]) -> Spec:
     scale = {"domain": list(palette), "range": list(palette.values())}
-    return named(field, scale=scale, legend={"symbolOpacity": 1} if legend else None)
+    return named(field, scale=scale, legend={"symbolOpacity": 1})
 
 
 def guide(channel: str, value: float) -> Spec:
