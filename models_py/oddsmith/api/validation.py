@@ -36,13 +36,13 @@ from oddsmith.common.errors import OddsmithError, suggestion, warn
 from oddsmith.common.types import Columns, Data, Database
 from oddsmith.engines import Engine
 from oddsmith.exporting.importing import edited_model, has_edits
-from oddsmith.io import Read, open_for_model
+from oddsmith.io import Read
 from oddsmith.io.outcome import find_outcome, label_text
 from oddsmith.io.output import Destination
 from oddsmith.model.cutoffs import check_cutoff, is_probability
 from oddsmith.model.model import Model
 from oddsmith.model.opening import ModelOrName, connect_for, listed, model_in, open_store
-from oddsmith.scoring.batch import Scoring, open_scoring
+from oddsmith.scoring.batch import Scoring, open_scoring, prepare_scoring
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -229,11 +229,8 @@ def compare(
         check_cutoff(own)
     with connect_for(names, db, data) as engine:
         stored = [model_in(engine, name) for name in names]
-        with progress.step("Reading"):
-            source = open_for_model(engine, data, stored[0], read, stored[1:])
-
-        champion = Scoring(engine, stored[0], source)
-        relation = source.relation
+        champion = prepare_scoring(engine, data, stored[0], read, stored[1:])
+        source, relation = champion.source, champion.source.relation
         if split:
             split = source.column(split, "the split")
         elif parts := fitted_parts(champion):

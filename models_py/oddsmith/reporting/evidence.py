@@ -6,22 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from oddsmith.analysis.rows import own_names
-from oddsmith.common import progress
 from oddsmith.common.errors import OddsmithError
-from oddsmith.io import Read, open_for_model
+from oddsmith.io import Read
 from oddsmith.model.cutoffs import as_score, check_cutoff
-from oddsmith.model.opening import (
-    ModelOrName,
-    connect_for,
-    listed,
-    model_in,
-)
+from oddsmith.model.opening import ModelOrName, connect_for, listed, model_in
 from oddsmith.reporting.book import Book
 from oddsmith.reporting.description import Description
 from oddsmith.reporting.oversight import Oversight
 from oddsmith.reporting.performance import Performance
 from oddsmith.reporting.stored import Stored
-from oddsmith.scoring.batch import Scoring
+from oddsmith.scoring.batch import prepare_scoring
 
 
 @dataclass(frozen=True)
@@ -70,11 +64,11 @@ def open_evidence(request: Request, columns: Sequence[str] = ()) -> Iterator[Evi
             yield Evidence(stored, others)
             return
 
-        with progress.step("Reading"):
-            source = open_for_model(engine, request.data, stored.model, request.read, models)
+        scoring = prepare_scoring(engine, request.data, model, request.read, models)
+        source = scoring.source
         protected = filter(None, map(source.find, stored.spec.get("protected", ())))
         groups = dict.fromkeys([*protected, *own_names(source, request.groups, "the group")])
-        book = Book(Scoring(engine, stored.model, source), stored, list(groups))
+        book = Book(scoring, stored, list(groups))
         cutoff = request.cutoff and as_score(model, request.cutoff)
         performance = Performance(book, cutoff, request.fn_cost, request.fp_cost)
         oversight = Oversight(performance, others, request.period, request.every)

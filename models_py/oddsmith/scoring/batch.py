@@ -1,6 +1,6 @@
 """Opens a stored model together with the rows that it is to score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,11 +13,7 @@ from oddsmith.engines import Engine
 from oddsmith.io import Read, Source, open_for_model
 from oddsmith.io.outcome import Outcome, find_outcome
 from oddsmith.model.model import Model
-from oddsmith.model.opening import (
-    ModelOrName,
-    connect_for,
-    model_in,
-)
+from oddsmith.model.opening import ModelOrName, connect_for, model_in
 from oddsmith.scoring import inputs
 
 
@@ -69,9 +65,12 @@ class Scoring:
         inputs.warn_of_untrained(self._watched, counts)
 
 
-def prepare_scoring(engine: Engine, data: Data, model: Model, read: Read = None) -> Scoring:
+def prepare_scoring(
+    engine: Engine, data: Data, model: Model, read: Read = None, others: Sequence[Model] = ()
+) -> Scoring:
+    """The rows are read so that the `others` can score them too."""
     with progress.step("Reading"):
-        return Scoring(engine, model, open_for_model(engine, data, model, read))
+        return Scoring(engine, model, open_for_model(engine, data, model, read, others))
 
 
 @contextmanager
