@@ -22,12 +22,7 @@ from oddsmith.fitting.pipeline import fit_model
 from oddsmith.io import Read, Source, open_for_fit
 from oddsmith.io.output import Destination, deliver
 from oddsmith.model.model import Model
-from oddsmith.model.opening import (
-    ModelOrName,
-    connect_for,
-    model_in,
-    open_store,
-)
+from oddsmith.model.opening import ModelOrName, connect_for, model_in, open_store
 from oddsmith.scoring.batch import open_scoring
 from oddsmith.spec import load_spec
 

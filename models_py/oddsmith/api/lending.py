@@ -19,11 +19,7 @@ from oddsmith.common.types import Columns, Data, Database
 from oddsmith.io import Read, open_for_model
 from oddsmith.io.output import Destination
 from oddsmith.model.cutoffs import as_score, is_probability
-from oddsmith.model.opening import (
-    ModelOrName,
-    connect_for,
-    model_in,
-)
+from oddsmith.model.opening import ModelOrName, connect_for, model_in
 from oddsmith.scoring.batch import Scoring, open_scoring, with_index_of
 
 if TYPE_CHECKING:

@@ -17,11 +17,7 @@ from oddsmith.common.types import Columns, Data, Database
 from oddsmith.engines.remote import local_engine
 from oddsmith.io import Read
 from oddsmith.io.output import Destination, check_destination
-from oddsmith.model.opening import (
-    ModelOrName,
-    connect_for,
-    model_in,
-)
+from oddsmith.model.opening import ModelOrName, connect_for, model_in
 from oddsmith.scoring.batch import Scoring, prepare_scoring
 
 if TYPE_CHECKING:

@@ -11,9 +11,7 @@ from oddsmith.common.errors import OddsmithError, suggestion
 from oddsmith.common.types import Data, Database
 from oddsmith.io import Read
 from oddsmith.io.output import Destination, check_destination, write_text
-from oddsmith.model.opening import (
-    ModelOrName,
-)
+from oddsmith.model.opening import ModelOrName
 from oddsmith.reporting.charts.parts import CONFIG, Spec
 from oddsmith.reporting.evidence import Evidence, Request, open_evidence
 from oddsmith.reporting.figures import SEVERAL, SINGLE, figure, figures, needs_data

@@ -9,9 +9,7 @@ from oddsmith.common import defaults, progress
 from oddsmith.common.types import Data, Database
 from oddsmith.io import Read
 from oddsmith.io.output import Destination, deliver
-from oddsmith.model.opening import (
-    ModelOrName,
-)
+from oddsmith.model.opening import ModelOrName
 from oddsmith.scoring.applicant.scorer import Scorer
 from oddsmith.scoring.batch import open_scoring, with_index_of
 

@@ -17,10 +17,7 @@ from oddsmith.fitting.recalibration import (
 from oddsmith.io import Read
 from oddsmith.model.history import SWITCHES, history_table
 from oddsmith.model.model import Model, changed
-from oddsmith.model.opening import (
-    ModelOrName,
-    open_store,
-)
+from oddsmith.model.opening import ModelOrName, open_store
 from oddsmith.scoring.batch import prepare_scoring
 
 if TYPE_CHECKING:
