@@ -122,15 +122,15 @@ def test_a_bin_of_one_class_has_true_counts_and_a_finite_woe(db, method):
 @METHODS
 @pytest.mark.parametrize("levels", [("no", "yes"), (0, 1), (False, True)])
 def test_a_rare_strong_level_has_its_own_bin(db, method, levels):
-    model = fit(db, counted((levels[0], 882, 98), (levels[1], 2, 18)), method=method)
-    assert sorted(filled(model).values()) == [20, 980]
+    model = fit(db, counted((levels[0], 1773, 197), (levels[1], 3, 27)), method=method)
+    assert sorted(filled(model).values()) == [30, 1970]
 
 
 @METHODS
 def test_rare_levels_are_pooled_without_hiding_a_strong_one(db, method):
     rng = np.random.default_rng(0)
     rare = [(f"r{i}", 4 - bads, bads) for i, bads in enumerate(rng.binomial(4, 0.1, 500))]
-    data = counted(("a", 4500, 400), ("b", 4000, 600), ("strong", 3, 27), *rare)
+    data = counted(("a", 4500, 400), ("b", 4000, 600), ("strong", 6, 54), *rare)
     card = bins_of(fit(db, data, method=method), "x")
     assert card.points.idxmin() == "strong"
     assert np.ptp(card.query("rows > 100").effect) < 1  # 0 bads in 4 is no sign of safety
@@ -139,7 +139,7 @@ def test_rare_levels_are_pooled_without_hiding_a_strong_one(db, method):
 @METHODS
 def test_an_unseen_level_is_neutral_counted_and_not_missing(db, method):
     model = fit(db, counted(("own", 90, 10), ("rent", 60, 40), (None, 20, 80)), method=method)
-    with pytest.warns(OddsmithWarning, match='1 rows have a level of "x"'):
+    with pytest.warns(OddsmithWarning, match='1 rows have a value of "x"'):
         scores = oddsmith.score(pd.DataFrame({"x": ["boat", None]}), db=db)
     assert scores.score[0] == model.card.points[0] > scores.score[1]
 
@@ -147,7 +147,7 @@ def test_an_unseen_level_is_neutral_counted_and_not_missing(db, method):
 def test_text_stays_text(db):
     levels = ["new car", "new_car", "owner's draw", "a,b", "100%", "back\\slash", "{{ x }}", "<b>"]
     levels += ["=1+1", "missing", "007", "07", "7"]
-    data = counted(*((level, 20, 1 + bads) for bads, level in enumerate(levels)))
+    data = counted(*((level, 20, 5 + bads) for bads, level in enumerate(levels)))
     model = fit(db, data, {"bins": [[level] for level in levels]})
     assert list(filled(model)) == levels
     assert_rows_score_as_counted(db, model, data)
