@@ -297,12 +297,9 @@ def test_missing_special_and_unseen_values_go_where_the_spec_says(db, method, ru
     binning = {"special": ["?"], "missing_to": to, "special_to": to, "unseen_to": to}
     spec = {"target": "bad", "method": method, "rules": rules, "features": {"x": binning}}
     points = bins_of(oddsmith.fit(counted(*groups), spec, db=db), "x").points
-    mean = np.average(points[:3])
-    for label in ("(missing)", "?"):
-        assert points[label] == pytest.approx(mean if like is None else points.iloc[like], abs=0.9)
-    assert points["(unseen)"] == pytest.approx(
-        points["c"] if to == "worst" else 0, abs=12 * (method == "woe" and to != "worst")
-    )
+    expected = 0 if like is None else points.iloc[like]
+    assert points["(missing)"] == points["?"] == expected
+    assert points["(unseen)"] == (expected if to == "worst" else 0)
 
 
 def undersampled(seed):

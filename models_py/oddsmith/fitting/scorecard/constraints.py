@@ -32,7 +32,8 @@ TURNS = ("peak", "valley")
 
 
 class Constraints:
-    def __init__(self, spec: Spec, coded: Coded, code: int) -> None:
+    def __init__(self, spec: Spec, coded: Coded, code: int, is_woe: bool = False) -> None:
+        self._is_woe = is_woe
         self.candidate = candidate = coded.candidates[code]
         self.counts, self.totals = coded.counts[code], coded.totals
         self.evidence = coded.evidence
@@ -106,6 +107,7 @@ class Constraints:
         counts, ordinary = grouped(self.counts, groups), self.ordinary(groups)
         rows, unit = counts.sum(axis=0), np.eye(len(effects))
         mean = rows / rows.sum()
+        neutral = 0 * mean if self._is_woe else mean  # a WoE of 0 has the book's own odds
         if self.ruled:
             effects = self._modest(effects, counts)
         filled = np.flatnonzero(rows[:ordinary])
@@ -120,7 +122,7 @@ class Constraints:
                 gaps = counts[1, filled] / rows[filled] - counts[1, group] / rows[group]
                 sent[group] = unit[filled[np.abs(gaps).argmin()]]
             elif to:
-                sent[group] = mean
+                sent[group] = neutral
         silent = self.silent(groups) if ordinary > 1 and len(filled) else groups[:0]
 
         # No row of `exact @ effects` may be positive, and none of `loose` above the slack.
@@ -131,7 +133,7 @@ class Constraints:
         ]
         # A handful of blanks or of rare levels is no ground for points above the average.
         thin = ~self.has_evidence(counts) & (rows > 0)
-        exact += [mean - unit[group] for group in self.silent(groups) if thin[group]]
+        exact += [neutral - unit[group] for group in self.silent(groups) if thin[group]]
         loose = unit[:0]
         if self.ruled and slack is not None:
             own = np.arange(len(effects))
@@ -144,7 +146,7 @@ class Constraints:
 
         # A value that training never showed scores as the average row, unless it has neighbours.
         empty = (rows == 0) & (np.arange(len(rows)) >= ordinary * self.candidate.ordered)
-        effects[empty] = mean @ effects
+        effects[empty] = neutral @ effects
         if len(silent):
             effects[silent] = np.maximum(effects[silent], effects[filled].min())
         for group, mix in sent.items():

@@ -30,7 +30,7 @@ def guide_feature(spec: Spec, coded: Coded, code: int) -> Feature:
 
 
 def woe_feature(spec: Spec, coded: Coded, code: int) -> Feature:
-    rules = Constraints(spec, coded, code)
+    rules = Constraints(spec, coded, code, is_woe=True)
     limits = rules.limits(DEFAULT_MIN_SHARE, "none" if rules.candidate.fixed else "auto")
     groups, values, trend = _bins(rules, limits)
     if rules.turns_without_cause(groups, -values):
