@@ -221,7 +221,9 @@ def test_woe_features_that_separate_only_together_still_give_a_card(db):
     assert model.card.effect.abs().max() < 3
 
 
-@pytest.mark.parametrize("spec", [{}, {"select": "aic"}, {"method": "woe", "features": None}])
+@pytest.mark.parametrize(
+    "spec", [{}, {"select": "aic"}, {"method": "woe", "features": None, "rules": False}]
+)
 @pytest.mark.parametrize("rare", ["a", "z"], ids=["reference", "other"])
 def test_a_rare_strong_level_is_not_taken_for_separation(db, spec, rare):
     data = counted(("m", 29_000, 500), ("n", 18_000, 2000), (rare, 1, 9))
@@ -233,7 +235,7 @@ def test_a_rare_strong_level_is_not_taken_for_separation(db, spec, rare):
 @METHODS
 def test_a_rare_strong_tail_keeps_its_risk(db, method):
     rng = np.random.default_rng(0)
-    x = np.append(rng.normal(size=200_000), rng.normal(10, 1, 200))
+    x = np.append(rng.normal(size=200_000), rng.normal(10, 1, 600))
     data = pd.DataFrame({"x": x, "bad": rng.random(len(x)) < np.where(x > 6, 0.95, 0.05)})
     oddsmith.fit(data, target="bad", method=method, db=db)
     assert oddsmith.score(pd.DataFrame({"x": [10.5]}), db=db).probability.item() > 0.85

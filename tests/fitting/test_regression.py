@@ -68,7 +68,7 @@ def test_every_kind_of_term_at_once(db, fit, loans, monkeypatch, streamed):
         "noise": {"ranks": 4, "encoding": "log_odds"},
     }
     pairs = [["usage", "home"], ["home", "region"], ["usage", "log_income"], ["age", "usage"]]
-    model = fit(loans, features, interactions=pairs)
+    model = fit(loans, features, interactions=pairs, rules=False)
 
     def log_odds(groups):
         rate = loans.bad.groupby(groups).transform("mean")

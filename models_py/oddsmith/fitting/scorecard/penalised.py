@@ -33,6 +33,9 @@ SEARCHED_FEATURES, SEARCHED_BINS = 30, 14
 TOLERANCE_IN_MEMORY, TOLERANCE_STREAMED = 0.01, 0.06
 # Of two features that share an effect, one may carry it alone. So only this share goes at a time.
 DROPPED_AT_ONCE = 1 / 3
+# After a smaller move, the last pass's quadratic approximation is still good to about a point.
+WORTH_A_PASS = 0.2
+# The first search for bins meets other features that are still free, so there is a second.
 SEARCHES = 2
 CAVEAT = (
     "smooth features and pairs are penalised and merged on these rows, so no textbook test applies"
@@ -147,7 +150,7 @@ class JointFit:
         self._backfit.remove([effect.shape for effect in effects])
 
     def _refit(self) -> None:
-        if self._backfit.settle() > 2 * self._tolerance:
+        if self._backfit.settle() > (2 * self._tolerance if self._data.in_memory else WORTH_A_PASS):
             for effect in () if self._pairs else self._live():
                 effect.searches = 1
             self._backfit.converge(self._data, 2 * self._tolerance, max_passes=3)

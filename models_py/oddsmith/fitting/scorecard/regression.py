@@ -149,14 +149,13 @@ class _Weeding:
         return candidate.fixed or candidate.spec.encoding is not None
 
     def _is_reversed(self, feature: Feature) -> bool:
+        if not _is_encoded(feature):
+            return False
         has_trend = feature.trend not in (None, "none")
-        is_ruled = self._spec.rules and feature.name not in self._multiplied
+        is_stated = self._coded.candidates[feature.code].spec.encoding is not None
+        is_ruled = self._spec.rules and not is_stated and feature.name not in self._multiplied
         coefficient = self._estimate[self._slices[feature.name].start]
-        return (
-            _is_encoded(feature)
-            and (has_trend or is_ruled)
-            and (coefficient * _usual_coefficient(feature) < 0)
-        )
+        return (has_trend or is_ruled) and coefficient * _usual_coefficient(feature) < 0
 
     def _columns(self, feature: Feature) -> Array:
         own = np.arange(len(self._estimate))[self._slices[feature.name]]
