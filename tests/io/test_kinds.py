@@ -90,6 +90,23 @@ def test_a_year_of_two_digits_needs_its_format(fitted_cells, cell, form):
     assert fitted_cells([cell], read={"date_format": form}) == [date(2011, 12, 1)]
 
 
+@pytest.mark.parametrize("form", ["%d/%m/%y", "%d/%m/%-y"])
+def test_a_century_is_never_guessed(fitted_cells, form):
+    cells = ["01/02/85", "01/02/65", "29/02/04"]
+    with pytest.raises(OddsmithError, match=r'line 3: "x" holds "01/02/65".*--last-year'):
+        fitted_cells(cells, read={"date_format": form})
+    for last, years in {2064: [1985, 1965], 2065: [1985, 2065], 2090: [2085, 2065]}.items():
+        days = fitted_cells(cells, read={"date_format": form, "last_year": last})
+        assert days == [*(date(year, 2, 1) for year in years), date(2004, 2, 29)]
+
+
+def test_a_format_with_whole_years_takes_no_others(fitted_cells):
+    read = {"date_format": "%d/%m/%Y", "last_year": 2030}
+    assert fitted_cells(["01/02/2045"], read=read) == [date(2045, 2, 1)]
+    with pytest.raises(OddsmithError, match='line 3: "x" holds "01/02/65"'):
+        fitted_cells(["01/02/1985", "01/02/65"], read=read)
+
+
 def test_padded_digits_may_be_amounts(fitted_cells):
     cells = [f"{amount:05}" for amount in range(200)] * 2
     with pytest.raises(OddsmithError, match="--type x=text or --type x=number"):

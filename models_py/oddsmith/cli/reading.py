@@ -39,6 +39,7 @@ _OPTIONS: dict[str, tuple[str, str, str, dict[str, Any]]] = {
         {"type": click.Choice(["points", "fraction"])},
     ),
     "date_format": ("--date-format", "FORMAT", "Such as %d/%m/%Y.", {}),
+    "last_year": ("--last-year", "YEAR", "The latest year that %y can mean.", {"type": int}),
     "missing": ("--missing", "TEXT", "Also means missing. May be repeated.", {"multiple": True}),
     "not_missing": ("--not-missing", "TEXT", "A real value, such as NA.", {"multiple": True}),
     "types": (

@@ -32,6 +32,7 @@ class Reading:
     decimal: str = "."
     as_fraction: bool = False
     order: str | None = None
+    last_year: int | None = None
 
     @property
     def is_cheap(self) -> bool:
@@ -270,9 +271,19 @@ class _Column:
             self.request.settle("types", self.name, value="date")  # dbt's reader sees no features
             return replace(self._plain("date"), order="month")
         self._allow(shapes.DATES, "a date")
-        order = self.request.options.date_format or self._date_order()
+        options = self.request.options
+        if "far_year" in self.shapes and not (options.last_year or self.request.is_format_1):
+            self._refuse(
+                {"far_year"},
+                "which does not show its century. Give the latest year that the file can hold: "
+                "with --last-year 2030, 30 is 2030 and 31 is 1931",
+            )
         return replace(
-            self._plain("timestamp" if self.survey.any("timed") else "date"), order=order
+            self._plain("timestamp" if self.survey.any("timed") else "date"),
+            order=options.date_format or self._date_order(),
+            last_year=options.last_year
+            if "%y" in (options.date_format or "").replace("-", "")
+            else None,
         )
 
     def _date_order(self) -> str:

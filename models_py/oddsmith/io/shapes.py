@@ -15,7 +15,7 @@ BOOLEANS = frozenset({"boolean"})
 TRUTHS = BOOLEANS | {"bit", "point_bit", "answer"}
 
 ORDERS = frozenset({"day_first", "month_first"})  # dates that can be read in only that order
-DATES = ORDERS | {"date", "day_or_month_first", "same_either_way"}
+DATES = ORDERS | {"date", "far_year", "day_or_month_first", "same_either_way"}
 DATE_LIKE = DATES | {"unknown_date"}
 # Dec-2011 and Dec-11. As labels of periods they are text, but as levels they would have no order.
 PERIODS = frozenset({"month", "short_year"})

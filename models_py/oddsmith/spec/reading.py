@@ -35,6 +35,7 @@ class ReadSpec(Section):
     decimal: Literal[".", ","] | None = None
     percent: Percent | dict[str, Percent] | None = None
     date_format: str | None = None
+    last_year: Annotated[int, Field(ge=1900, le=2200)] | None = None
     missing: list[str] = Field(default_factory=list)
     not_missing: list[str] = Field(default_factory=list)
     types: dict[str, Literal["number", "text", "boolean", "date"]] = Field(default_factory=dict)

@@ -14,7 +14,17 @@
             when
                 {{ oddsmith.cell_date(cell, date_format) }} is not null
                 and ({{ is_date }} or not {{ point }})
-            then 'date'
+            then
+                case
+                    {% set year = "year(" ~ oddsmith.cell_date(cell, date_format) ~ ")" %}
+                    {# %Y takes 65 for the year 65, and %y takes it for 2065. #}
+                    when {{ year }} < 100 and not regexp_matches({{ cell }}, '[0-9]{4}')
+                    then 'unknown_date'
+                    {% if "%y" in date_format | replace("-", "") %}
+                        when {{ year }} > year(current_date) + 1 then 'far_year'
+                    {% endif %}
+                    else 'date'
+                end
         {% endif %}
         when {{ cell }} in ('0', '1')
         then 'bit'

@@ -1,6 +1,6 @@
 {#
     A relation with each column read as decided. A reading is {column, name, kind} and, as its kind
-    needs them, markers, levels, decimal, as_fraction and order: see sources/readings.py.
+    needs them, markers, levels, decimal, as_fraction, order and last_year: see io/readings.py.
 #}
 {% macro typed_cells(relation, readings) %}
     (
@@ -15,7 +15,11 @@
                 {% elif reading.kind in ("date", "timestamp") %}
                     cast(
                         coalesce(
-                            {% if reading.order %}{{ oddsmith.cell_date(cell, reading.order) }},
+                            {% if reading.last_year %}
+                                {% set day = oddsmith.cell_date(cell, reading.order) %}
+                                {% set centuries = "floor((" ~ reading.last_year | int ~ " - year(" ~ day ~ ")) / 100)" %}
+                                {{ day }} + to_centuries(cast({{ centuries }} as integer)),
+                            {% elif reading.order %}{{ oddsmith.cell_date(cell, reading.order) }},
                             {% endif %}
                             {{ oddsmith.cell_date(cell, "sure") }}
                         ) as {{ reading.kind }}
