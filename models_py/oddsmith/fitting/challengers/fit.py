@@ -135,4 +135,15 @@ def _statistics(trained: Trained, sample: Sample, rows: StagedRows) -> dict[str,
         "sampled": rows.sampled,
         "trained_rows": min(rows.available, rows.limit),
         **trained.statistics,
+        **_evidence(rows.training),
     }
+
+
+def _evidence(training: Training) -> dict[str, float]:
+    """Under sampling weights, what one row of Kish's effective size weighs in each class."""
+    if not training.weight or training.spec.weight_type != "sampling":
+        return {}
+    engine, outcome = training.engine, training.outcome.sql(training.engine)
+    classes = engine.query(engine.macros.class_weights(training.rows, outcome, training.weight))
+    weights = (row["squares"] / row["total"] for row in classes)
+    return dict(zip(("good_weight", "bad_weight"), weights, strict=True))

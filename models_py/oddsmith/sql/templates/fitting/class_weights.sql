@@ -3,6 +3,7 @@
     select
         count(*) as row_count,
         sum(weight) as total,
+        sum(weight * weight) as squares,
         max(weight) as heaviest,
         count(distinct weight) as different,
         sum(case when weight = floor(weight) then 0 else 1 end) as fractions
