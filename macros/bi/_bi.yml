@@ -29,13 +29,13 @@ macros:
       - &weight {name: weight, type: "optional[string]", description: A column of frequency weights.}
       - &event {name: event, type: any, description: The target's value for bad. By default 1.}
       - &non_event {name: non_event, type: any, description: The target's value for good. By default 0.}
-      - {name: split, type: "optional[string]", description: "The column that says train for the rows that the model was fitted on."}
+      - &split {name: split, type: "optional[string]", description: "The column that says train for the rows that the model was fitted on."}
 
   - name: bi_stability
     description: >-
       The BI view of monitor_scores, by period. `oddsmith publish` copies it from a dbt model that
       is named bi_stability.
-    arguments: [*relation, *card, *target, *period, *every, *weight, *event, *non_event]
+    arguments: [*relation, *card, *target, *period, *every, *weight, *event, *non_event, *split]
 
   - name: bi_feature_stability
     description: >-

@@ -6,7 +6,7 @@
         oddsmith_id=oddsmith.as_text(oddsmith.identifier(id) if id else "null"),
         oddsmith_outcome="cast(" ~ (oddsmith.outcome(target, event, non_event) if target else "null") ~ " as integer)",
         oddsmith_weight=oddsmith._as_number(oddsmith._row_weight(weight)),
-        oddsmith_in_sample="coalesce(lower(trim(" ~ oddsmith.as_text(oddsmith.identifier(split)) ~ ")) in ('train', 'in-sample'), false)" if split else "false",
+        oddsmith_in_sample=oddsmith._in_sample(split),
     ) %}
     select
         {{ oddsmith._model_keys(card, "model_version") }},

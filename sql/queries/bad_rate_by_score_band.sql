@@ -7,6 +7,6 @@ select
     sum(weight * probability) / sum(weight) as predicted_rate,
     sum(weight * outcome) / sum(weight) as bad_rate
 from bi_scores
-where outcome is not null and weight > 0
+where outcome is not null and weight > 0 and not in_sample
 group by 1, 2, 3
 order by 1, 2, 3

@@ -103,6 +103,8 @@ def test_figures_equal_those_worked_out_from_the_rows(built):
     stability = query(path, "from bi_stability order by period_start")
     assert stability.period.tolist() == ["2025-01-01", "2025-02-01", "2025-03-01"]
     assert stability.outcomes.sum() == len(known)
+    bands = query(path, (ROOT / "sql" / "queries" / "bad_rate_by_score_band.sql").read_text())
+    assert bands.outcomes.sum() == len(known)
     by_month = loans.opened.dt.month
     np.testing.assert_allclose(stability.mean_score, scored.score.groupby(by_month).mean())
     gaps = query(path, "from bi_feature_stability where feature = 'income' order by period")

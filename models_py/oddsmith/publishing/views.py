@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from oddsmith.analysis.book import outcome_arguments
-from oddsmith.analysis.samples import by_sample, unseen_only
+from oddsmith.analysis.samples import by_sample
 from oddsmith.common import progress
 from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.common.paths import EXAMPLE_PROJECT
@@ -152,8 +152,7 @@ def _measure(scoring: Scoring, applicants: Applicants) -> dict[str, str]:
             "stability views."
         )
         return queries
-    unseen = rows | {"relation": unseen_only(parted, samples[0])} if samples else rows
-    queries["bi_stability"] = engine.macros.bi_stability(**unseen, **outcome)
+    queries["bi_stability"] = engine.macros.bi_stability(**marked, **outcome)
     if scoring.model.is_scorecard:
         features = engine.macros.bi_feature_stability(**rows, weight=scoring.weight)
         queries["bi_feature_stability"] = features
