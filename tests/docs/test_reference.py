@@ -86,6 +86,7 @@ def test_the_tables_page_covers_just_what_real_fits_store(db):
     specs = [
         {"split": {"test": 0.2}, "bad_rate": 0.1, "select": "lasso", "lasso": {"folds": 3}},
         {"select": "aic", "diagnostics": ["vif", "deletions"], "cross_validation": 2},
+        {"weight": "loan_id", "weight_type": "sampling"},
         {"method": "tree"},
         {"method": "knn"},
         {"method": "forest", "forest": {"trees": 5}},
