@@ -265,3 +265,9 @@ def test_what_a_warehouse_cannot_run_is_refused_as_it_compiles():
         trino.score({"database": None, "schema": "book", "identifier": "card"})
     with pytest.raises(OddsmithError, match="not available on Trino"):
         trino.column_summary("loans")
+
+
+@pytest.mark.parametrize("dialect", ["trino", "redshift"])
+def test_special_numbers_are_spelled_out_where_short_names_are_refused(dialect):
+    spelled = [without_queries(dialect).number(value) for value in (-math.inf, math.nan)]
+    assert [text.split("'")[1] for text in spelled] == ["-Infinity", "NaN"]

@@ -15,6 +15,9 @@
 
 {% macro default__number(number) %}
     {% set text = number | string | replace("inf", "1.7976931348623157e308" if target.type == "tsql" else "inf") %}
+    {% if target.type in ("trino", "redshift") %}
+        {% set text = text | replace("inf", "Infinity") | replace("nan", "NaN") %}
+    {% endif %}
     {# These engines have literals for a double, and plan them far faster than a cast. #}
     {% if target.type in ("duckdb", "spark", "databricks", "trino", "bigquery", "tsql") and "n" not in text | lower %}
         {% set literal = text ~ ("D" if target.type in ("spark", "databricks") else "" if "e" in text else "e0") %}
