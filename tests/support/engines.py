@@ -13,7 +13,9 @@ LEVELS = ["O'Brien", "back\\slash", "ends\\", '"quoted"', "a,b\nc", "", "NULL", 
 def awkward_book(rows=1500, seed=0):
     """Synthetic loans with NaN beside NULL, infinities, and names and levels that need quoting."""
     loans, rng = synthetic_loans(rows, seed), np.random.default_rng(seed + 1)
-    level = (rng.integers(0, 7, rows) + 3 * loans.bad * rng.integers(0, 2, rows)).to_numpy()
+    # Some goods hold the last levels too, or the column would be left out as a leak.
+    leaning = loans.bad | (loans.loan_id % 4 == 0)
+    level = (rng.integers(0, 7, rows) + 3 * leaning * rng.integers(0, 2, rows)).to_numpy()
     usage = loans.usage.to_numpy().copy()
     usage[::50], usage[1::300], usage[2::300] = np.nan, np.inf, -np.inf
     days = 19_000 + rng.integers(0, 90, rows) + 20 * loans.bad.to_numpy()
