@@ -4,7 +4,7 @@ import json
 import math
 import re
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import duckdb
 import pandas as pd
@@ -138,6 +138,10 @@ CASES = {
     "separated": Case(counted((0, 5, 0), (1, 0, 5)), "linear", error="no finite solution: x"),
 }
 
+# These have too few rows for the rules of a card.
+SMALL = ("ties_in_ranks", "rare_and_strong", "unseen", "codes", "text", "odd_name")
+CASES |= {name: replace(CASES[name], extra={"rules": False}) for name in SMALL}
+
 
 def through_python(case, request):
     with duckdb.connect() as db, warnings.catch_warnings():
@@ -186,8 +190,19 @@ def through_dbt(case, request):
 @pytest.mark.parametrize("interface", [through_python, through_the_command_line, through_dbt])
 @pytest.mark.parametrize("name", CASES)
 def test_case(name, interface, request):
-    case = CASES[name]
-    result = interface(case, request)
+    check(CASES[name], interface(CASES[name], request))
+
+
+@pytest.mark.parametrize("name", SMALL)
+def test_ten_times_the_rows_give_the_same_rates_under_the_rules(name, request):
+    small = CASES[name]
+    bins = {label: (10 * rows, 10 * bads) for label, (rows, bads) in (small.bins or {}).items()}
+    rows = pd.concat([small.rows] * 10, ignore_index=True)
+    case = replace(small, rows=rows, bins=bins, fresh=small.scored, extra={})
+    check(case, through_python(case, request))
+
+
+def check(case, result):
     if case.error:
         assert case.error in re.sub(r"\s+", " ", result)
         return

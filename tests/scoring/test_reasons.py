@@ -85,7 +85,7 @@ def test_a_fit_names_the_features_that_have_no_code(db):
 def test_every_kind_of_bin_gives_the_points_worked_out_by_hand(db):
     import_card(EVERY_KIND, db)
     rows = applicants()
-    scores = oddsmith.score(rows, points=True, reasons=20, against="best", db=db)
+    scores = oddsmith.score(rows, points=True, reasons=20, against="best", allow_broken=True, db=db)
     expected = pd.DataFrame([points_by_hand(EVERY_KIND, row) for row in rows.to_pylist()])
     assert scores.filter(like="points").to_numpy().tolist() == expected.to_numpy().tolist()
     assert scores.score.tolist() == expected.sum(axis=1).tolist()

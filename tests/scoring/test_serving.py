@@ -82,7 +82,8 @@ def test_every_kind_of_bin_scores_as_in_a_batch_and_as_by_hand(every_kind, optio
     scorer = oddsmith.scorer(db=db, **options)
     with no_batch():
         scores = [scorer(row) for row in rows.to_pylist()]
-    assert scores == records(oddsmith.score(rows, db=db, **options).drop(columns="id"))
+    batch = oddsmith.score(rows, allow_broken=True, db=db, **options)  # many values are unseen
+    assert scores == records(batch.drop(columns="id"))
     by_hand = [sum(points_by_hand(EVERY_KIND, row).values()) for row in rows.to_pylist()]
     assert [one["score"] for one in scores] == by_hand
 
