@@ -135,7 +135,7 @@
             when 0
             then {{ oddsmith._text("is empty, where most training rows had a value") }}
             when 1
-            then {{ oddsmith._text("mostly holds values that the model has never seen") }}
+            then {{ oddsmith._text("often holds values that the model has never seen") }}
             when 2
             then {{ oddsmith._pick("place", ranges) }}
             {% for factor in factors %}

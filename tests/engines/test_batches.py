@@ -14,7 +14,7 @@ def test_a_broken_batch_is_refused_and_a_slice_is_decided(db):
     wording = {"income": {"bins": {"(missing)": {"code": "M", "text": "No income"}}}}
     oddsmith.fit(loans, target="bad", reasons={"cutoff": 530, "codes": wording}, **options)
     broken = loans.assign(usage=loans.usage * 100, home="boat", income=float("nan"))
-    faults = r'"home" mostly holds.*"income" is empty.*"usage" is in another unit'
+    faults = r'"home" often holds.*"income" is empty.*"usage" is in another unit'
     with pytest.raises(OddsmithError, match=faults):
         oddsmith.score(broken, **options)
     heavy = loans[loans.usage > 0.7]
