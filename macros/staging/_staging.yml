@@ -85,6 +85,20 @@ macros:
         type: int
         description: Another seed gives another split. Default 0.
 
+  - name: with_sample
+    description: >-
+      The rows that a card was fitted on with a random split, and a column that says `in-sample`,
+      `held-out` or `no outcome`. If they have changed since the fit, or the split was not random,
+      it says `unknown` in every row.
+    arguments:
+      - *relation
+      - name: card
+        type: relation
+        description: The model, as a ref.
+      - name: name
+        type: str
+        description: The name of the new column. Default sample.
+
   - name: draw
     description: >-
       An expression that gives each key a repeatable random whole number below 2^52, the same on

@@ -36,6 +36,15 @@ def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in Path(folder).rglob("*")}
 
 
+def assert_samples_are_apart(project):
+    scores, gains = project.query("from loan_scores"), project.query("from loan_gains")
+    measured = project.query("from loan_performance").set_index("sample")
+    for sample in ("in-sample", "held-out"):
+        rows = scores[scores["sample"] == sample]
+        assert roc_auc_score(rows.bad, rows.probability) == pytest.approx(measured.auc[sample])
+        assert gains.rows[gains["sample"] == sample].sum() == len(rows) == measured.rows[sample]
+
+
 def test_the_project_builds_the_card_of_the_command_line_then_scores_a_new_month():
     loans = synthetic_loans().assign(bad=lambda frame: frame.bad == 1, branch="007")
     loans.loc[::2, "branch"] = "7"
@@ -52,6 +61,7 @@ def test_the_project_builds_the_card_of_the_command_line_then_scores_a_new_month
     assert card[["bin", "points"]].equals(model.card[["bin", "points"]])
     scores = project.query("from loan_scores order by loan_id")
     assert scores.bad.tolist() == loans.bad.tolist()
+    assert_samples_are_apart(project)
     drift = project.query("from score_drift").iloc[0]
     assert drift.auc == pytest.approx(roc_auc_score(loans.bad, -scores.score))
 
@@ -84,6 +94,7 @@ def test_odd_names_labels_and_paths_stay_text(monkeypatch):
     assert scores.bad[:10].isna().all()
     assert scores.bad[10:].tolist() == loans.bad[10:].tolist()
     assert scores.loan_id.tolist() == loans.loan_id.tolist()
+    assert_samples_are_apart(project)
     assert {names["age"], "score", "bad"} <= set(project.query("from loan_card").feature)
     assert project.query("from new_loan_scores").columns[0] == names["loan_id"]
 

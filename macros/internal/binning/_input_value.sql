@@ -1,12 +1,13 @@
 {#
     What a feature reads from a row, as its stored type. An input is {column or sql, type};
-    dates are days since 1970, and `finite` turns NaN and infinities into NULL.
+    dates are days since 1970, and `finite` turns NaN and infinities into NULL. `is_typed` says
+    that the type is the column's own.
 #}
 {% macro _input_value(input, levels=[]) %}
     {% set respelled = input.get("spark_sql", {}) if target.type in ("spark", "databricks") else {} %}
     {% set raw = "(" ~ oddsmith._term_sql(respelled.get(input.sql) or input.get("translated") or input.sql) ~ "\n)" if input.get("sql") else oddsmith.identifier(input.column) %}
     {# Python has already put a column of another type through the rule. A term has the fit's type. #}
-    {% set is_typed = types_are_checked is defined or input.get("sql") %}
+    {% set is_typed = types_are_checked is defined or input.get("sql") or input.get("is_typed") %}
     {% if input.get("alias") %} {% set value = input.alias %}
     {% elif input.type == "date" and is_typed %}
         {% set value = oddsmith._as_number(oddsmith._epoch_days(raw)) %}

@@ -1,0 +1,38 @@
+{#
+    A fit keeps no list of its rows, so its random split is dealt again. A deal counts only if its
+    held-out rows give the AUC that the fit recorded.
+#}
+{% macro with_sample(relation, card, name="sample") %}
+    {% set model = oddsmith.read_model(card) %}
+    {% set fit = model.fit if model else {} %}
+    {% set spec = fromjson(fit.get("spec") or "{}") %}
+    {% set split = spec.get("split") or {} %}
+    {% set label = oddsmith.identifier(name) %}
+    {% if fit.get("test_auc") is not none and not split.get("column") and not split.get("time") %}
+        {% set labels = fit.event | float(fit.event), fit.non_event | float(fit.non_event) %}
+        {% set outcome = oddsmith.outcome(fit.target, labels[0], labels[1]) %}
+        {% set types, inputs = oddsmith._column_types(relation), [] %}
+        {% for column, kind in types | dictsort if kind != "other" %}
+            {% do inputs.append({"column": column, "type": kind | replace("integer", "number"), "is_typed": true}) %}
+        {% endfor %}
+        {% set keys = [] if spec.get("id") else [(oddsmith._content_key(inputs), false)] %}
+        {% if fit.id in types %}
+            {% do keys.append((oddsmith._spelled(oddsmith.identifier(fit.id)), true)) %}
+        {% endif %}
+        {% for key, by_id in keys %}
+            {% set draw = oddsmith.draw(key, split.get("seed", 0)) %}
+            {% set dealt = "(" ~ oddsmith._split_by_draw(relation, outcome, draw, split.get("test", 0.2), "oddsmith_part", by_id) ~ ")" %}
+            {% set terms = {"part": "oddsmith_part", "outcome": outcome, "weight": oddsmith._row_weight(fit.weight, outcome)} %}
+            {% set scored = oddsmith._with_scores(dealt, model, terms) %}
+            {% for row in oddsmith._fetch(oddsmith.performance(scored, "outcome", "oddsmith_probability", none, "weight", "part")) %}
+                {% if row.part == "test" and (row.auc | float - fit.test_auc | float) | abs < 1e-10 %}
+                    {% set sample = "case oddsmith_part when 'train' then 'in-sample' when 'test' then 'held-out' else 'no outcome' end" %}
+                    {% set columns = oddsmith._identifiers(types | list) | join(", ") %}
+                    {{ return("select " ~ columns ~ ", " ~ sample ~ " as " ~ label ~ " from " ~ dealt ~ " as dealt") }}
+                {% endif %}
+            {% endfor %}
+        {% endfor %}
+    {% endif %}
+    select source.*, {{ oddsmith.as_text("'unknown'") }} as {{ label }}
+    from {{ oddsmith._unaliased(relation) }} as source
+{% endmacro %}
