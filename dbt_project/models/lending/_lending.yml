@@ -48,4 +48,5 @@ models:
   - name: inference_results
     description: >
       One row for each of those three cards, against the true outcomes of all test applicants.
-      Set the variable `odds_factor` to assume that rejects are worse than they look.
+      Set the variable `odds_factor` to assume that rejects are worse than they look, and
+      give --full-refresh so that the cards are fitted again.

@@ -119,4 +119,4 @@ def bins(out: str, **options: Any) -> None:
 def infer(data: str, out: str, **options: Any) -> None:
     """Infer outcomes for rejected applicants, as weighted rows."""
     show(oddsmith.infer(data, out, **options), out)
-    click.echo("The target is now 1 for bad. A fit on these rows takes inferred_weight as its weight.")
+    click.echo("The target is now 1 for bad. A fit takes inferred_weight as its weight.")
