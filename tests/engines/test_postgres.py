@@ -102,11 +102,15 @@ def test_tables_are_written_all_or_none(server):
     with connect(server) as engine:
         engine.write({first: old, second: old})
         server.execute("create view watcher as select x from second")
-        with pytest.raises(OddsmithError, match="view watcher depends on table second"):
-            engine.write({first: new, second: pa.table({"y": ["other"]})})
-        assert engine.read(first) == old
+        server.execute("alter table second add constraint small check (x < 3)")
+        with pytest.raises(OddsmithError, match='violates check constraint "small"'):
+            engine.write({first: new, second: pa.table({"x": [3]})})
+        assert engine.read(first) == engine.read(second) == old
         engine.write({first: new, second: new})
-    assert server.execute("select x from watcher").fetchall() == [(2,)]
+        assert server.execute("select x from watcher").fetchall() == [(2,)]
+        engine.write({second: pa.table({"y": ["other"]})})
+        assert engine.read(second).to_pydict() == {"x": [None], "y": ["other"]}
+    assert server.execute("select x from watcher").fetchall() == [(None,)]
 
 
 def test_a_callers_connection_is_left_as_it_was(postgres_url, server, loans):
@@ -307,7 +311,7 @@ def test_dbt_reads_single_precision_rightly_and_stops_at_what_it_cannot_score(
     )
     log = dbt.run("run", ok=False)
     assert "ERROR=2" in log
-    assert 'The column "code" holds numbers' in log
+    assert 'The input "code" holds a value that is not text' in log
     assert 'The linear term "size" is Infinity' in log
     for name in ("single", "domain"):
         assert server.execute(f"select p from marts.{name}").fetchone()[0] == pytest.approx(0.25)

@@ -221,8 +221,8 @@ def test_sqlalchemy_and_duckdb_1_2_read_throughout_a_refit(copies, how):
 def test_a_dbt_project_serves_its_database_and_the_copy(dbt):
     dbt.load(loans=dated_loans().rename(columns={"opened": "application_month"}))
     shutil.copytree(EXAMPLE, dbt.folder / "models" / "bi")
-    dbt.models(stg_loans="select * from loans")
-    spec = SPEC | {"exclude": ["application_month", "holder"]}
+    dbt.models(stg_loans="select *, if(loan_id % 4 = 0, 'test', 'train') as split from loans")
+    spec = SPEC | {"exclude": ["application_month", "holder"], "split": "split"}
     dbt.scorecard("loan_card", "{{ ref('stg_loans') }}", **spec)
     dbt.run("run", "--empty")
     dbt.run()
