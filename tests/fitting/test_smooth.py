@@ -47,7 +47,9 @@ def shortfall(db, fresh):
     ids=["1% bad", "200 features", "2,000 levels"],
 )
 def test_the_card_comes_close_to_the_truth(db, rows, shape, allowed):
-    model = oddsmith.fit(additive(rows, 1, **shape), target="bad", exclude=["truth"], db=db)
+    # With few bads the true turn in c is not clear, so the rules would not let a card follow it.
+    spec = {"target": "bad", "exclude": ["truth"], "rules": "base" not in shape}
+    model = oddsmith.fit(additive(rows, 1, **shape), spec, db=db)
     assert shortfall(db, additive(20_000, 2, **shape)) < allowed
     assert model.card.query("rows > 0").groupby("feature").size().max() <= 10
     noise = model.features[model.features.feature.str.startswith("noise")]
@@ -56,8 +58,9 @@ def test_the_card_comes_close_to_the_truth(db, rows, shape, allowed):
 
 def test_800_rows_come_close_to_the_truth_on_average(db):
     fresh, shortfalls = additive(20_000, 0, noise=5), []
+    spec = {"target": "bad", "exclude": ["truth"], "rules": False}
     for seed in range(1, 6):
-        oddsmith.fit(additive(800, seed, noise=5), target="bad", exclude=["truth"], db=db)
+        oddsmith.fit(additive(800, seed, noise=5), spec, db=db)
         shortfalls.append(shortfall(db, fresh))
     assert np.mean(shortfalls) < 0.04
 
@@ -129,7 +132,8 @@ def crossed(rows, seed):
 @pytest.mark.parametrize("interactions", ["auto", [["a", "home"]]])
 def test_a_pair_becomes_a_table_of_points(db, method, interactions):
     spec = {"target": "bad", "exclude": ["truth"], "method": method, "interactions": interactions}
-    model = oddsmith.fit(crossed(8000, 1), spec, db=db)
+    # Risk rises with a for renters and falls for owners, which the rule on shape would forbid.
+    model = oddsmith.fit(crossed(8000, 1), spec, rules=False, db=db)
     assert model.features.query("kind == 'pair'").feature.tolist() == ["a:home"]
     assert bins_of(model, "a:home")["rows"].sum() == 8000
     assert shortfall(db, crossed(20_000, 2)) < 0.015

@@ -91,7 +91,7 @@ def test_an_open_ended_date_is_in_the_last_bin(db):
 @pytest.mark.parametrize(
     ("changes", "spec", "note"),
     [
-        ({}, {"features": {"home": {"bins": [["own", "Other"], ["rent"]]}}}, "bins do not list"),
+        ({}, {"features": {"home": {"bins": [["own", "othre"], ["rent"]]}}}, "bins do not list"),
         ({"w": 1e-4}, {"weight": "w"}, "Scale them"),
         ({"part": "train"}, {"split": "part"}, "no test rows"),
     ],

@@ -40,11 +40,13 @@ def has_evidence(goods: Array, bads: Array, totals: Array) -> Array:
     return (rows >= least_rows) & (np.maximum(bads, rows * totals[1] / totals.sum()) >= least_bads)
 
 
-def clear_risk(counts: Array, totals: Array, errors: float = STANDARD_ERRORS) -> Array:
+def clear_risk(counts: Array, totals: Array, by_own_rate: bool = False) -> Array:
     """1 for a bin whose bad rate is clearly above the book's, -1 for one clearly below, else 0."""
     rows, rate = counts.sum(axis=0), totals[1] / totals.sum()
-    excess = counts[1] - rows * rate
-    return np.sign(excess) * (np.abs(excess) >= errors * np.sqrt(rows * rate * (1 - rate)))
+    excess, variance = counts[1] - rows * rate, rows * rate * (1 - rate)
+    if by_own_rate:
+        variance = np.where(counts.all(axis=0), counts.prod(axis=0) / (rows + 1e-300), variance)
+    return np.sign(excess) * (np.abs(excess) >= STANDARD_ERRORS * np.sqrt(variance))
 
 
 def clear_trend(counts: Array) -> str | None:

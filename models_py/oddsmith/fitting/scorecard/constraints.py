@@ -23,9 +23,6 @@ from oddsmith.numerics.rules import (
 )
 from oddsmith.spec import Spec
 
-# The fit is stricter than the rule, so that a validator who takes the standard error from the
-# bin's own bad rate finds nothing either.
-ERRORS = 1.5
 # With no bad among n rows, the rate could still be 3 in n.
 UNLUCKY_BADS = 3
 TURNS = ("peak", "valley")
@@ -156,8 +153,11 @@ class Constraints:
 
     def risks(self, counts: Array) -> Array:
         """1 for each bin that must not be rewarded, and -1 for each that must not be penalised."""
-        by_evidence = clear_risk(self._evidence(counts), self.totals * self.evidence, ERRORS)
-        return np.sign(by_evidence + clear_risk(counts, self.totals, ERRORS))
+        views = (self._evidence(counts), self.totals * self.evidence), (counts, self.totals)
+        # A validator may take the standard error from the book's bad rate or from the bin's own.
+        return np.sign(
+            np.sum([clear_risk(c, t, own) for c, t in views for own in (False, True)], 0)
+        )
 
     def _modest(self, effects: Array, counts: Array) -> Array:
         """Hold back a bin with hardly any bads, whose estimate would otherwise have no end.
