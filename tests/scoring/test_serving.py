@@ -230,7 +230,7 @@ def test_warnings_point_at_the_caller(db):
     with pytest.warns(oddsmith.OddsmithWarning) as caught:
         scores = [scorer(person)["score"], oddsmith.score(frame, db=db).score[0]]
     assert scores == [500 + 99 + 5] * 2
-    assert [str(one.message).split('"')[1] for one in caught] == ["home", "age"] * 2
+    assert [str(one.message).split('"')[1] for one in caught] == ["age", "home"] * 2
     assert {one.filename for one in caught} == {__file__}
 
 

@@ -3,6 +3,8 @@
 import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
+from inspect import currentframe
+from traceback import walk_stack
 
 
 class OddsmithError(Exception):
@@ -14,7 +16,14 @@ class OddsmithWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, OddsmithWarning, stacklevel=3)
+    """The warning points at the user's line that called oddsmith, however deep it arises."""
+    frames = enumerate(walk_stack(currentframe()), 1)
+    own = (
+        level
+        for level, (frame, _) in frames
+        if frame.f_globals.get("__name__", "").partition(".")[0] == "oddsmith"
+    )
+    warnings.warn(message, OddsmithWarning, stacklevel=max(own) + 1)
 
 
 def suggestion(wrong: str, choices: Iterable[str]) -> str:

@@ -1,10 +1,9 @@
 """Looks at a batch's inputs before it is scored: for unseen values, and for a broken column."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from oddsmith.common.errors import OddsmithError, OddsmithWarning, warn
+from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.engines import Engine
 
 Watched = Sequence[Mapping[str, Any]]  # from the macro watched_inputs
@@ -45,7 +44,7 @@ def warn_of_untrained(watched: Watched, counts: Sequence[int]) -> None:
     counted = [(each["name"], flag) for each in watched for flag in _UNTRAINED if each[flag]]
     for (name, flag), rows in zip(counted, counts[1:], strict=True):
         if rows:
-            warnings.warn(_UNTRAINED[flag].format(name=name, rows=rows), OddsmithWarning, 3)
+            warn(_UNTRAINED[flag].format(name=name, rows=rows))
 
 
 def _broken_inputs(
