@@ -62,7 +62,7 @@ def bins(rows: list[Row]) -> Spec:
     )
     dots = {"type": "circle", "color": ORANGE, "size": 50, "opacity": 1}
     above = {"type": "text", "y": -9, "fontSize": 10, "fontWeight": 600}
-    above |= {"angle": -55, "align": "left", "y": -6} if len(shown) > MOST_LEVEL_LABELS else {}
+    above |= {"angle": 305, "align": "left", "y": -6} if len(shown) > MOST_LEVEL_LABELS else {}
     scored = (
         shown if len(shown) <= MOST_LABELS and not any(r["points_per_unit"] for r in shown) else []
     )
