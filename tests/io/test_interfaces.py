@@ -26,7 +26,7 @@ def loans():
 
 
 def test_a_european_file_gives_the_frames_card_and_scores(loans, db):
-    expected = oddsmith.fit(loans, SPEC, db=db)
+    expected = oddsmith.fit(loans, SPEC, read={"missing": ["?"]}, db=db)  # a card keeps these
     loans.to_csv("my 'loans'.csv", **EUROPEAN)
     place = ["my 'loans'.csv", "--db", "a 'b'.duckdb"]
     fit = ["--target", "bad", "--id", "loan_id", "--method", "woe"]
