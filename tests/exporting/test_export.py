@@ -147,7 +147,7 @@ def test_pmml_gives_the_same_scores_and_reasons_in_another_evaluator(db, java, r
     import_card(EVERY_KIND, db, reasons=reasons)
     rows = applicants(200, finite=True)
     theirs = evaluate_pmml(oddsmith.export("card.pmml", reasons=12, db=db), rows)
-    ours = oddsmith.score(rows, reasons=12, db=db)
+    ours = oddsmith.score(rows, reasons=12, allow_broken=True, db=db)
     assert theirs == scores_and_reasons(ours, "_code" if "codes" in reasons else "")
 
 
