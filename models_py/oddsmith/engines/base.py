@@ -111,6 +111,10 @@ class Engine(ABC):
         """Arrow rows as a relation. DuckDB also takes a data frame, and makes no copy."""
         return self.hold(rows, self.temporary_name())
 
+    def stage_summary(self, sql: str) -> str:
+        """Like `stage`, for counts or figures that later queries read many times over."""
+        return self.stage(sql)
+
     def stage_tables(self, tables: Mapping[str, pa.Table]) -> TableName:
         """Hold tables, keyed by suffix, under one temporary name that macros can read."""
         name = self.temporary_name()

@@ -81,7 +81,7 @@ class Book:
     def counts(self) -> str:
         """The same rows, counted by whole score."""
         columns = [PART, *self.groups.values()]
-        return self.engine.stage(self.macros.score_counts(self.scored, columns))
+        return self.engine.stage_summary(self.macros.score_counts(self.scored, columns))
 
     @cached_property
     def unseen_counts(self) -> str:

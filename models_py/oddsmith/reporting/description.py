@@ -95,7 +95,7 @@ class Description:
         if not self.numbers:
             return None
         sql = self.macros.value_cells(self.relation, self.numbers, **self.arguments)
-        return self.engine.stage(sql)
+        return self.engine.stage_summary(sql)
 
     @cached_property
     def _summarised(self) -> dict[str, Any]:
@@ -104,7 +104,7 @@ class Description:
         target = self.arguments.get("target")
         for step in ("merged", "statistics") if self.cells else ():
             sql = self.macros.shared_statistics(self.cells, target, stored.get("merged"))
-            stored[step] = self.engine.stage(sql)
+            stored[step] = self.engine.stage_summary(sql)
         return {"cells": self.cells, "stored": stored}
 
     def _by_column(self, macro: str, columns: list[str], **options: Any) -> ByColumn:
@@ -177,7 +177,7 @@ class Description:
             return {}, {}
         shared = {
             "tail": TAIL,
-            "cells": self.engine.stage(self.macros.logged_cells(self.cells, columns)),
+            "cells": self.engine.stage_summary(self.macros.logged_cells(self.cells, columns)),
         }
         return (
             self._by_column("histograms", columns, **shared),
@@ -195,7 +195,7 @@ class Description:
         own_id = book.scoring.id
         kept = list(dict.fromkeys(filter(None, [*columns, book.labels.get("target"), book.weight])))
         sql = self.macros.one_row_in(self.relation, step, [own_id] if own_id else columns, kept)
-        sample = self.engine.stage(sql)
+        sample = self.engine.stage_summary(sql)
         drawn, expected = book.total(sample)["row_total"], book.size["row_total"] / step
         # Equal rows are drawn together. If that shows in the size, it is no fair sample.
         if abs(drawn - expected) > 5 * math.sqrt(expected):

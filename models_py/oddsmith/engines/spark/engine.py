@@ -85,6 +85,11 @@ class SparkEngine(RemoteEngine):
             rows.count()
             return self._view(rows)
 
+    def stage_summary(self, sql: str) -> str:
+        # A persisted frame keeps its plan, which every mention would copy into the next query's.
+        with plain_errors():
+            return self._view(self.session.sql(sql).localCheckpoint())
+
     def hold(self, rows: pa.Table | pa.RecordBatchReader, name: TableName) -> str:
         if isinstance(rows, pa.Table) or not is_local(self.session):
             with plain_errors():
