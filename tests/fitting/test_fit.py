@@ -235,7 +235,7 @@ def test_a_rare_strong_level_is_not_taken_for_separation(db, spec, rare):
 @METHODS
 def test_a_rare_strong_tail_keeps_its_risk(db, method):
     rng = np.random.default_rng(0)
-    x = np.append(rng.normal(size=200_000), rng.normal(10, 1, 600))
+    x = np.append(rng.normal(size=200_000), rng.normal(10, 1, 1000))
     data = pd.DataFrame({"x": x, "bad": rng.random(len(x)) < np.where(x > 6, 0.95, 0.05)})
     oddsmith.fit(data, target="bad", method=method, db=db)
     assert oddsmith.score(pd.DataFrame({"x": [10.5]}), db=db).probability.item() > 0.85

@@ -50,7 +50,11 @@ def _far_above(values: Array, weight: Array, common: Array) -> Array:
         coded, others = weight[codes].sum(), weight[:first].sum()
         # The bulk of a count is no set of codes, however far away a few outliers are.
         is_few = others >= (coded if codes.sum() > 1 else min(coded, LEAST_ROWS))
-        if first > 1 and is_few and np.ptp(values[codes]) < values[first] - values[first - 1]:
+        if first < 2 or not is_few:
+            continue
+        step, gap = np.diff(values[first - 2 : first + 1])
+        # Nor is the top of a ladder of amounts whose steps widen, such as 1,000, 5,000 and 10,000.
+        if gap > max(np.ptp(values[codes]), 3 * step * common[first - 1]):
             near = values >= values[first] - _reach(values[:first], weight[:first])
             if weight[near & ~codes].sum() <= STRAYS * min(coded, others):
                 return codes
