@@ -13,7 +13,7 @@
         {% set outcome = oddsmith.outcome(fit.target, labels[0], labels[1]) %}
         {% set types, inputs = oddsmith._column_types(relation), [] %}
         {% for column, kind in types | dictsort if kind != "other" %}
-            {% do inputs.append({"column": column, "type": kind | replace("integer", "number"), "is_typed": true}) %}
+            {% do inputs.append({"column": column, "type": kind | replace("integer", "number")}) %}
         {% endfor %}
         {% set keys = [] if spec.get("id") else [(oddsmith._content_key(inputs), false)] %}
         {% if fit.id in types %}

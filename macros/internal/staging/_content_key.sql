@@ -5,7 +5,7 @@
 {% macro _content_key(inputs, numbered=true) %}
     {% set fractions, texts = ["0"], [] %}
     {% for input in inputs %}
-        {% set value = oddsmith._input_value(input) %}
+        {% set value = oddsmith._input_value(dict(input, is_typed=true)) %}
         {% if input.type in ("text", "boolean") %}
             {% do texts.append("coalesce(':' || " ~ value ~ ", '-')") %}
         {% else %}
