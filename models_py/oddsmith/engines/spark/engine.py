@@ -9,7 +9,7 @@ from typing import Any, Self
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pyspark.sql import DataFrame, SparkSession
-from pyspark.sql.pandas.types import to_arrow_schema
+from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
 from oddsmith.common.errors import OddsmithError
 from oddsmith.engines.base import CachedQuery, Convert, TableName
@@ -135,7 +135,10 @@ class SparkEngine(RemoteEngine):
 
     def _frame(self, table: pa.Table) -> DataFrame:
         fields = [field.with_type(_STORED.get(field.type, field.type)) for field in table.schema]
-        return self.session.createDataFrame(table.cast(pa.schema(fields)))
+        schema = pa.schema(fields)
+        # Spark Connect does not read the types of a table with no rows.
+        stated = None if table.num_rows else from_arrow_schema(schema)
+        return self.session.createDataFrame(table.cast(schema), stated)
 
     def _view(self, rows: DataFrame, name: TableName | None = None) -> str:
         relation = str(self.macros.table_name(name := name or self.temporary_name()))
