@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -57,6 +57,7 @@ class JointFit:
         }
         self._needed = forced | {n for n, own in self._effects.items() if own.candidate.fixed}
         self._pairs: dict[Grid, tuple[Shape, Array]] = {}
+        self._constraints = cache(partial(Constraints, spec, coded))  # by code
         self.dropped: dict[str, str] = {}
 
         self._data = data = coded.as_evidence
@@ -213,7 +214,7 @@ class JointFit:
             sides.append(
                 Side(
                     axis,
-                    Constraints(self._spec, self._coded, axis.code),
+                    self._constraints(axis.code),
                     np.zeros(len(axis.groups)) if own is None else own,
                     pairs=sum(axis.code in other.cells.codes for other in self._pairs),
                     factor=scale_terms(self._spec.scale)[1],
