@@ -1,4 +1,3 @@
 {% macro bi_features(cards) %}
-    {% set text = oddsmith._type_name("text") %}
-    {{ oddsmith._model_rows(cards, "features", {"feature": text, "kept": "boolean", "reason": text, "iv": oddsmith._type_name("number"), "segment": text}) }}
+    {{ oddsmith._model_rows(cards, "features", {"feature": "text", "kept": "boolean", "reason": "text", "iv": "number", "segment": "text"}) }}
 {% endmacro %}

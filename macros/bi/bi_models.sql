@@ -1,8 +1,8 @@
 {% macro bi_models(cards) %}
-    {% set text, number, rows = oddsmith._type_name("text"), oddsmith._type_name("number"), oddsmith.identifier("rows") %}
+    {% set rows = oddsmith.identifier("rows") %}
     {% set columns = {
-        "version": "integer", "is_current": "boolean", "created_at": "timestamp", "origin": text, "method": text,
-        "rows": number, "events": number, "auc": number, "test_auc": number,
+        "version": "integer", "is_current": "boolean", "created_at": "timestamp", "origin": "text", "method": "text",
+        "rows": "number", "events": "number", "auc": "number", "test_auc": "number",
     } %}
     select
         model,

@@ -1,6 +1,5 @@
 {% macro bi_performance(cards, scores) %}
-    {% set number = oddsmith._type_name("number") %}
-    {% set columns = {"sample": oddsmith._type_name("text"), "rows": number, "events": number, "auc": number, "gini": number, "ks": number} %}
+    {% set columns = {"sample": "text", "rows": "number", "events": "number", "auc": "number", "gini": "number", "ks": "number"} %}
     {{ oddsmith._model_rows(cards, "metrics", columns) }}
     union all
     select model, model_version, 'scored', {{ oddsmith.identifier("rows") }}, events, auc, gini, ks

@@ -5,21 +5,13 @@
     {% endif %}
     {% set stored = oddsmith.read_model(card) or card %}
     {% set own = oddsmith._segment_group(stored, group_by) %}
-    with
-        measured as (
-            {% for each in (oddsmith._cards(stored) if own else [stored]) %}
-                {% set rows = model if not own else oddsmith._segment_rows(model, stored, each) if own | lower != "segment"
-                    else "(select * from " ~ oddsmith._unaliased(model) ~ " as source where " ~ oddsmith.identifier(own) ~ " = " ~ oddsmith._text(each.segment) ~ ")" %}
-                {% set old = baseline if card is none else oddsmith._select_terms(oddsmith._baseline_scores(each, none, none), {column: "score", "oddsmith_members": "members"}) %}
-                select *
-                from
-                    (
-                        {{ oddsmith.psi(rows, column, old, bands, weight, group_by, baseline_weight if card is none else "oddsmith_members") }}
-                    ) as stability
-                    {{ "union all" if not loop.last }}
-            {% endfor %}
-        )
-
-    select *
-    from ({{ oddsmith._breaches("measured", "psi", at_most, group_by) }}) as breaches
+    {% set measured = [] %}
+    {% for each in (oddsmith._cards(stored) if own else [stored]) %}
+        {% set rows = model if not own else oddsmith._segment_rows(model, stored, each) if own | lower != "segment"
+            else "(select * from " ~ oddsmith._unaliased(model) ~ " as source where " ~ oddsmith.identifier(own) ~ " = " ~ oddsmith._text(each.segment) ~ ")" %}
+        {% set old = baseline if card is none else oddsmith._select_terms(oddsmith._baseline_scores(each, none, none), {column: "score", "oddsmith_members": "members"}) %}
+        {% set psi = oddsmith.psi(rows, column, old, bands, weight, group_by, baseline_weight if card is none else "oddsmith_members") %}
+        {% do measured.append("select * from (" ~ psi ~ ") as stability") %}
+    {% endfor %}
+    {{ oddsmith._breaches(measured | join("\nunion all\n"), "psi", at_most, group_by) }}
 {% endtest %}

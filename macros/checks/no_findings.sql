@@ -5,7 +5,7 @@
 {% test no_findings(model, accept=[]) %}
     {% set card = oddsmith.read_model(model) %}
     {% set columns, open = ["rule", "feature", "bin", "message"], [] %}
-    {% set accepted = ([accept] if accept is string else accept) | map("lower") | list %}
+    {% set accepted = oddsmith._as_list(accept) | map("lower") | list %}
     {% set findings = oddsmith._side_rows(card, "findings") if card else [] %}
     {% if findings is none %}
         {% do open.append([none, none, none, "This version was stored without findings. Run the model to add them."]) %}

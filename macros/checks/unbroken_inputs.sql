@@ -1,8 +1,5 @@
 {% test unbroken_inputs(model, card, allow=[]) %}
-    {% set allowed = [] %}
-    {% for name in ([allow] if allow is string else allow) %}
-        {% do allowed.append(oddsmith._text(name | lower)) %}
-    {% endfor %}
+    {% set allowed = oddsmith._literals(oddsmith._as_list(allow) | map("lower")) %}
     select *
     from ({{ oddsmith.broken_inputs(model, card) }}) as broken
     {% if allowed %}

@@ -3,7 +3,7 @@
     2% of the rows, and 100 rows or a fifth of them. Failing any, it is the largest group.
 #}
 {% macro fairness(relation, group, cutoff, target=none, score="score", probability="probability", reference=none, weight=none, group_by=none, higher_is="good", event=1, non_event=0, sampling=none) %}
-    {% set segments = [group_by] if group_by is string else (group_by or []) | list %}
+    {% set segments = oddsmith._as_list(group_by) %}
     {% set within, by = oddsmith._grouping(segments), oddsmith._grouping(segments + [group]) %}
     {% set own = by.names[-1] %}
     {% set approved = "case when " ~ oddsmith._approved(cutoff, higher_is) ~ " then members else 0 end" %}

@@ -1,6 +1,6 @@
 {% macro lifetime(relation, card, id, horizon, months_on_book=none, keep=[], last_only=false) %}
     {% set hazard = oddsmith._read_hazard(card) %}
-    {% set keep = [keep] if keep is string else keep or [] %}
+    {% set keep = oddsmith._as_list(keep) %}
     {% do oddsmith._check_own_names([id] + keep, [
         "month", "months_on_book", "hazard", "marginal_probability", "cumulative_probability", "is_extrapolated", "model_version", "card_hash",
     ]) %}

@@ -8,7 +8,7 @@
     {% set model = hazard.model or card %}
     {% set fit = hazard.model.fit if hazard.model else {} %}
     {% set weight = fit.get("weight") if weighted else none %}
-    {% set groups = [group_by] if group_by is string else group_by or [] %}
+    {% set groups = oddsmith._as_list(group_by) %}
     {% do oddsmith._check_own_names(groups, ["grade"] * by_grade + [
         "months_on_book", "at_risk", "bads", "observed", "std_error", "observed_lower", "observed_upper", "predicted", "is_within",
     ]) %}
@@ -19,12 +19,8 @@
         "outcome": outcome,
         "weight": oddsmith._row_weight(weight, outcome),
     } %}
-    {% set keys = [] %}
-    {% for column in oddsmith._identifiers(groups) %}
-        {% do keys.append("group_" ~ loop.index) %} {% do terms.update({keys[-1]: column}) %}
-    {% endfor %}
-    {% set keys = keys + ["grade"] * by_grade %}
-    {% set so_far = "over (" ~ ("partition by " ~ keys | join(", ") if keys else "") ~ " order by age rows unbounded preceding)" %}
+    {% set by = oddsmith._grouping(groups, ["grade"] * by_grade) %}
+    {% set so_far = "over (" ~ by.partition ~ " order by age rows unbounded preceding)" %}
     {# A sampled row is one account's evidence, however many it stands for. #}
     {% set squared = "weight * weight" if fromjson(fit.get("spec", "{}")).get("weight_type") == "sampling" else "weight" %}
     {% set z = oddsmith._number(1.959963984540054) %}
@@ -61,7 +57,7 @@
 
         oddsmith_months as (
             select
-                {% for key in keys %} {{ key }}, {% endfor %}
+                {{ by.prefix }}
                 age,
                 {{ oddsmith._as_number("sum(weight)") }} as at_risk,
                 sum(weight * outcome) as bads,
@@ -69,10 +65,10 @@
                 {{ oddsmith._as_number("sum(" ~ squared ~ " * outcome)") }} as bad_squares,
                 sum(weight * oddsmith_probability) as expected
             from
-                {{ oddsmith._with_scores(relation, model, terms) }} as scored
+                {{ oddsmith._with_scores(relation, model, dict(terms, **by.terms)) }} as scored
                 {{ "inner join oddsmith_grades on account = oddsmith_id" if by_grade }}
             where outcome is not null and weight > 0
-            group by {{ (keys + ["age"]) | join(", ") }}
+            group by {{ by.prefix }} age
         ),
 
         oddsmith_curves as (
@@ -118,10 +114,7 @@
         )
 
     select
-        {% for column in oddsmith._identifiers(groups) %}
-            group_{{ loop.index }} as {{ column }},
-        {% endfor %}
-        {{ "grade," if by_grade }}
+        {{ by.output }}
         age as months_on_book,
         {{ oddsmith._as_count("at_risk", weight) }} as at_risk,
         {{ oddsmith._as_count("bads", weight) }} as bads,
@@ -133,7 +126,7 @@
         abs(predicted - middle) <= margin as is_within
     from oddsmith_limits
     order by
-        {% for key in keys if key != "grade" %} {{ key }}, {% endfor %}
+        {% for key in by.terms %} {{ key }}, {% endfor %}
         {% if by_grade %}
             case
                 grade

@@ -1,6 +1,6 @@
 {% macro expected_loss(relation, id, exposure, loss_rate, term, probability=none, window=12, curves=none, interest_rate=0, discount_rate=none, balance="amortising", scenarios=none, keep=[], months_on_book=none) %}
-    {% set keep, hashes = [keep] if keep is string else keep or [], oddsmith._source_hashes(probability, loss_rate) %}
-    {% do oddsmith._check_own_names([id] + keep, hashes | list + ["exposure", "loss_rate", "probability_12m", "probability_lifetime", "loss_12m", "loss_lifetime"]) %}
+    {% set hashes = oddsmith._source_hashes(probability, loss_rate) %}
+    {% do oddsmith._check_own_names([id] + oddsmith._as_list(keep), hashes | list + ["exposure", "loss_rate", "probability_12m", "probability_lifetime", "loss_12m", "loss_lifetime"]) %}
     {% set kept = oddsmith._identifiers(keep) %}
     select
         account as {{ oddsmith.identifier(id) }},

@@ -1,6 +1,5 @@
 {% macro loss_schedule(relation, id, exposure, loss_rate, term, probability=none, window=12, curves=none, interest_rate=0, discount_rate=none, balance="amortising", scenarios=none, keep=[], months_on_book=none) %}
-    {% set keep = [keep] if keep is string else keep or [] %}
-    {% do oddsmith._check_own_names([id] + keep, ["scenario", "scenario_weight", "month", "marginal_probability", "balance", "loss_rate", "discount_factor", "loss"]) %}
+    {% do oddsmith._check_own_names([id] + oddsmith._as_list(keep), ["scenario", "scenario_weight", "month", "marginal_probability", "balance", "loss_rate", "discount_factor", "loss"]) %}
     select
         account as {{ oddsmith.identifier(id) }},
         {% for column in oddsmith._identifiers(keep) %}

@@ -2,16 +2,13 @@
     {% set by = oddsmith._grouping(group_by) %}
     {% set known = oddsmith._known_probabilities(relation, target, prediction, weight, group_by, event, non_event) %}
     {# A fit spends two degrees of freedom on its own rows, and none on any others. #}
-    {% set groups = [group_by] if group_by is string else (group_by or []) | list %}
+    {% set groups = oddsmith._as_list(group_by) %}
     {% set tests = [] %}
     {% for column, value in (held_out.items() if held_out is mapping else ()) %}
         {% if column not in groups %}
             {{ exceptions.raise_compiler_error('hosmer_lemeshow: held_out names "' ~ column ~ '". Add it to group_by.') }}
         {% endif %}
-        {% set literals = [] %}
-        {% for own in (value if value is sequence and value is not string else [value]) %}
-            {% do literals.append(oddsmith._literal(own)) %}
-        {% endfor %}
+        {% set literals = oddsmith._literals(value if value is sequence and value is not string else [value]) %}
         {% do tests.append(by.names[groups.index(column)] ~ " in (" ~ literals | join(", ") ~ ")") %}
     {% endfor %}
     {% set spent = "case when " ~ tests | join(" and ") ~ " then 0 else 2 end" if tests else 0 if held_out else 2 %}

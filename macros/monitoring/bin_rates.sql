@@ -1,6 +1,6 @@
 {% macro bin_rates(relation, card, group_by=none, weight=none) %}
     {% set model, by = oddsmith._read_card(card, "bad rates by bin"), oddsmith._grouping(group_by) %}
-    {% do oddsmith._check_own_names([group_by] if group_by is string else group_by or [], ["segment"]) if oddsmith._is_segmented(model) %}
+    {% do oddsmith._check_own_names(oddsmith._as_list(group_by), ["segment"]) if oddsmith._is_segmented(model) %}
     {% set fit = model.fit if model else {} %}
     {% set outcome = "0" if not model else oddsmith.fraction(fit.target) if oddsmith._is_fraction(model)
         else oddsmith.outcome(fit.target, fit.event | float(fit.event), fit.non_event | float(fit.non_event)) %}

@@ -10,7 +10,7 @@
     {% endif %}
     {% set by = oddsmith._grouping(group_by) %}
     {% set rows = oddsmith.identifier("rows") %}
-    {% set terms = dict(zip(by.names, oddsmith._identifiers(group_by)), members=oddsmith._row_weight(weight)) %}
+    {% set terms = dict(by.terms, members=oddsmith._row_weight(weight)) %}
     {% set is_fraction = oddsmith._is_fraction(model) %}
     {% do oddsmith._refuse_fraction(model, "the AUC of an early outcome") if early %}
     {% do terms.update({"outcome": "cast(null as integer)" if target is none or is_fraction else oddsmith.outcome(target, event, non_event)}) %}
@@ -20,6 +20,7 @@
         {% do terms.update({name: "case when " ~ is_kept ~ " then " ~ terms[name] ~ " end"}) %}
     {% endfor %}
     {% set outcomes = "outcome, early_outcome" if early else "outcome" %}
+    {% set mean_score = oddsmith._ratio("sum(members * score)", "sum(members)") %}
     with
         monitored as (
             select
@@ -36,13 +37,6 @@
         old_scores as (
             select *
             from {{ oddsmith._baseline_scores(model, baseline, baseline_weight) }} as counts
-        ),
-
-        means as (
-            select
-                {{ by.prefix }} {{ oddsmith._ratio("sum(members * score)", "sum(members)") }}
-                as mean_score
-            from monitored {{ by.group }}
         ),
 
         joined as (
@@ -69,7 +63,7 @@
                 (
                     {{ oddsmith.psi("monitored", "score", "old_scores", bands, "members", by.names, "members") }}
                 ) as stability
-            left join means on {{ oddsmith._same_groups("stability", "means", by) }}
+                {{ oddsmith._join_groups("monitored", by, {"mean_score": mean_score}) }}
             left join
                 {{ oddsmith._outcome_summary("monitored", by, oddsmith._sampling_of(model.fit if model.fit is defined else none, weight)) }}
                 as summary
@@ -78,7 +72,7 @@
                     {% set kept = "(select * from " ~ oddsmith._unaliased(relation) ~ " as source where " ~ is_kept ~ ")" if is_kept else relation %}
                 {# Errors need every row's own target, so these come from a second scan. #}
                 left join
-                    {{ oddsmith._measured_fraction(kept, model, target, weight, dict(zip(by.names, oddsmith._identifiers(group_by)))) }}
+                    {{ oddsmith._measured_fraction(kept, model, target, weight, by.terms) }}
                     as measured
                     on {{ oddsmith._same_groups("stability", "measured", by) }}
             {% endif %}
@@ -104,9 +98,7 @@
         {{ oddsmith._as_count(rows, weight) }} as {{ rows }},
         psi,
         mean_score,
-        mean_score - (
-            select {{ oddsmith._ratio("sum(members * score)", "sum(members)") }} from old_scores
-        ) as score_shift,
+        mean_score - (select {{ mean_score }} from old_scores) as score_shift,
         mean_probability,
         {{ oddsmith._as_count("outcomes", weight) }} as outcomes,
         {{ oddsmith._as_count("events", weight or is_fraction or none) }} as events,

@@ -1,8 +1,7 @@
 {% macro psi(relation, column, baseline, bands=10, weight=none, group_by=none, baseline_weight=none) %}
     {% set by = oddsmith._grouping(group_by) %}
     {% set rows = oddsmith.identifier("rows") %}
-    {% set terms = dict(zip(by.names, oddsmith._identifiers(group_by))) %}
-    {% do terms.update({"oddsmith_value": oddsmith.identifier(column), "members": oddsmith._row_weight(weight)}) %}
+    {% set terms = dict(by.terms, oddsmith_value=oddsmith.identifier(column), members=oddsmith._row_weight(weight)) %}
     {% set old = oddsmith._select_terms(baseline, {"oddsmith_value": oddsmith.identifier(column), "members": oddsmith._row_weight(baseline_weight)}) %}
     select
         {{ by.output }} {{ oddsmith._as_count("sum(" ~ rows ~ ")", weight) }} as {{ rows }},

@@ -2,7 +2,7 @@
     {% set by = oddsmith._grouping(group_by) %}
     {% set bands = none if bands is none else oddsmith._whole_number("bands", bands, 2, 100) %}
     {% set value = (oddsmith._as_number if bands else oddsmith._spelled)(oddsmith.identifier(column)) %}
-    {% set terms = dict(zip(by.names, oddsmith._identifiers(group_by)), x=value, members=oddsmith._row_weight(weight)) %}
+    {% set terms = dict(by.terms, x=value, members=oddsmith._row_weight(weight)) %}
     {% set old = oddsmith._select_terms(baseline, {"x": value, "members": oddsmith._row_weight(baseline_weight)}) %}
     with
         {% if bands %}

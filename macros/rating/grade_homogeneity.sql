@@ -5,7 +5,7 @@
 #}
 {% macro grade_homogeneity(relation, target, segment, probability="probability", scale=none, weight=none, group_by=none, event=1, non_event=0, card=none, score="score", sampling=none) %}
     {% set by = oddsmith._grouping(group_by) %}
-    {% set columns = ([group_by] if group_by is string else (group_by or []) | list) + [segment] %}
+    {% set columns = oddsmith._as_list(group_by) + [segment] %}
     {% set own = "group_" ~ columns | length %}
     {% set whole = "over (partition by " ~ by.prefix ~ "place)" %}
     {% set a_bad, a_good = oddsmith._design_effect(sampling, 0), oddsmith._design_effect(sampling, 1) %}

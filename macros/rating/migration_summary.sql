@@ -16,7 +16,7 @@
     with
         cells as (
             select
-                {% for column in groups %} {{ column }} as group_{{ loop.index }}, {% endfor %}
+                {{ by.input }}
                 to_grade,
                 steps,
                 {{ members }} as members,

@@ -3,10 +3,8 @@
     the probability which the score stands for on its scale, and one score has one grade.
 #}
 {% macro grade(probability=none, scale=none, card=none, score="score") %}
-    {% set ranges = [] %}
-    {% for name, limit in oddsmith.master_scale(scale).items() %}
-        {% do ranges.append([limit, oddsmith._text(name)]) %}
-    {% endfor %}
+    {% set limits = oddsmith.master_scale(scale) %}
+    {% set ranges = zip(limits.values(), oddsmith._literals(limits)) | list %}
     {% set model = oddsmith.read_model(card) %}
     {% do oddsmith._needs_loan_risk(model, "risk grades") %}
     {% if model %}

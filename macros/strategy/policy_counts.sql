@@ -2,7 +2,7 @@
     {% set by, rules = oddsmith._grouping(group_by), oddsmith._policy_rules(policy) %}
     {% set checks = oddsmith._policy_checks(rules, accept, refer, score, unseen) %}
     {% set outcome = "cast(null as integer)" if target is none else oddsmith.outcome(target, event, non_event) %}
-    {% set terms = dict(zip(by.names, oddsmith._identifiers(group_by)), decider=oddsmith._deciding_check(checks, "step", 0)) %}
+    {% set terms = dict(by.terms, decider=oddsmith._deciding_check(checks, "step", 0)) %}
     {% set flags, listed = {"decline": ["0"], "refer": ["0"]}, [] %}
     {% for check in checks %}
         {% do terms.update({"applies_" ~ check.step: "case when " ~ check.applies ~ " then 1 else 0 end"}) %}

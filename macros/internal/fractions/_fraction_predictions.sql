@@ -17,10 +17,7 @@
         from
             (
                 select
-                    {% for column in oddsmith._identifiers(group_by) %}
-                        {{ column }} as group_{{ loop.index }},
-                    {% endfor %}
-                    {{ share }} as share,
+                    {{ by.input }} {{ share }} as share,
                     {{ oddsmith._finite(risk) }} as risk,
                     {{ oddsmith._row_weight(weight, share) }} as weight
                 from {{ oddsmith._unaliased(relation) }} as source {{ oddsmith._computed_once() }}

@@ -5,7 +5,7 @@
     {% set fail, named, listed = exceptions.raise_compiler_error, [], [] %}
     {% if features is mapping %} {% do named.extend(features.items()) %}
     {% else %}
-        {% for short in ([features] if features is string else features or []) %}
+        {% for short in oddsmith._as_list(features) %}
             {% set stat, _, of = (short | string).partition(":") %}
             {% do named.append([stat ~ ("_" ~ of if of else ""), {"stat": stat, "of": of or none}]) %}
         {% endfor %}

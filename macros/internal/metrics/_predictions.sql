@@ -7,9 +7,9 @@
         {{ exceptions.raise_compiler_error("higher_is must be 'bad' (a probability) or 'good' (a score), not " ~ higher_is ~ ".") }}
     {% endif %}
     {% set risk = ("-" if higher_is == "good" else "") ~ oddsmith._as_number(oddsmith.identifier(prediction)) %}
-    {% set groups = oddsmith._identifiers(group_by) %}
+    {% set by = oddsmith._grouping(group_by) %}
     select
-        {% for column in groups %} group_{{ loop.index }}, {% endfor %}
+        {{ by.prefix }}
         case when {{ oddsmith._is_value("risk") }} then risk end as risk,
         {% if score %} score_risk, {% endif %}
         case when outcome = 1 then weight else 0 end as bads,
@@ -18,7 +18,7 @@
     from
         (
             select
-                {% for column in groups %} {{ column }} as group_{{ loop.index }}, {% endfor %}
+                {{ by.input }}
                 {{ risk }} as risk,
                 {% if score %} -{{ oddsmith.identifier(score) }} as score_risk, {% endif %}
                 {{ oddsmith.outcome(target, event, non_event) }} as outcome,

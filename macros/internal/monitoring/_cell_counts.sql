@@ -6,7 +6,7 @@
 {% macro _cell_counts(relation, features, weight, group_by, outcome=none) %}
     {% set by = oddsmith._grouping(group_by) %}
     {% for batch in (features | batch(40) | list or [[]]) %}
-        {% set terms = dict(zip(by.names, oddsmith._identifiers(group_by)), members=oddsmith._row_weight(weight)) %}
+        {% set terms = dict(by.terms, members=oddsmith._row_weight(weight)) %}
         {% do terms.update(outcome=outcome) if outcome %} {% set columns = [] %}
         {% for feature in batch %}
             {% set numbers = [] %}

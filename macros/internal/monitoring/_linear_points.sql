@@ -2,7 +2,7 @@
 {% macro _linear_points(relation, features, weight, group_by) %}
     {% set by = oddsmith._grouping(group_by) %}
     {% for feature in features %}
-        {% set terms = dict(zip(by.names, oddsmith._identifiers(group_by)), members=oddsmith._in_own_segment(feature, oddsmith._row_weight(weight))) %}
+        {% set terms = dict(by.terms, members=oddsmith._in_own_segment(feature, oddsmith._row_weight(weight))) %}
         {% do terms.update(points=oddsmith._in_own_segment(feature, oddsmith._feature_points(feature.rows))) %}
         select
             {{ by.prefix }} {{ feature.subject }} as subject,

@@ -38,7 +38,7 @@
             {% endfor %}
         {% endfor %}
     {% endfor %}
-    {% set groups = ([group_by] if group_by is string else group_by or []) | map("lower") | list %}
+    {% set groups = oddsmith._as_list(group_by) | map("lower") | list %}
     {% set named = "segment as card_segment, " if "segment" in groups else "segment, " %}
     {{ return({
         "model": model,

@@ -5,7 +5,7 @@
 {% macro _policy_decisions(relation, card, policy, accept, refer, scale, keep, reasons, against, codes) %}
     {% set model, rules = oddsmith.read_model(card), oddsmith._policy_rules(policy) %}
     {% set checks = oddsmith._policy_checks(rules, accept, refer, "score", "unseen_inputs") %}
-    {% set kept = [keep] if keep is string else (keep or []) | list %}
+    {% set kept = oddsmith._as_list(keep) %}
     {% set has_segments = oddsmith._gives_segment(model, card) %}
     {% set kept = oddsmith._kept_beside_segment(model, kept) if has_segments else kept %}
     {% set scored = oddsmith.scores(

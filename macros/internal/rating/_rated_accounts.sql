@@ -8,8 +8,7 @@
     {% if defaulted %}
         {% set place = "case when " ~ oddsmith.outcome(defaulted) ~ " = 1 then " ~ (oddsmith.master_scale(scale) | length + 1) ~ " else " ~ place ~ " end" %}
     {% endif %}
-    {% set terms = dict(zip(by.names, oddsmith._identifiers(group_by))) %}
-    {% do terms.update(account=oddsmith.identifier(id), place=place, members=oddsmith._row_weight(weight)) %}
+    {% set terms = dict(by.terms, account=oddsmith.identifier(id), place=place, members=oddsmith._row_weight(weight)) %}
     {% set message = oddsmith._call("concat", [
         oddsmith._text('A migration needs one row for each "' ~ id ~ '" at each date, but some row has '),
         "coalesce(" ~ oddsmith.as_text("account") ~ ", 'none')",

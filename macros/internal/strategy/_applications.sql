@@ -6,7 +6,7 @@
 #}
 {% macro _applications(relation, target, prediction, weight, group_by, higher_is, event, non_event, carried={}, knocked_out="false") %}
     {% set by = oddsmith._grouping(group_by) %}
-    {% set terms = dict(zip(by.names, oddsmith._identifiers(group_by)), **carried) %}
+    {% set terms = dict(by.terms, **carried) %}
     {% set passed = terms | list %}
     {% do terms.update({
         "outcome": "cast(null as integer)" if target is none else oddsmith.outcome(target, event, non_event),

@@ -77,7 +77,7 @@ def monitor(
         if min_auc is not None:
             macros.refuse_fraction(model.for_macros, "an AUC")
         for figure, limit in limits.items():
-            macros.breaches("measured", figure, limit)  # refuses a bad limit at once
+            macros.breaches("", figure, limit)  # refuses a bad limit at once
         scoring = prepare_scoring(engine, data, model, read)
         early = early and scoring.source.column(early, "the early outcome")
         scoring = without_training_outcomes(scoring, sample, early)
@@ -145,7 +145,8 @@ def _breaches(
         if table is not None:
             with local_engine() as engine:
                 rows = engine.register(pa.Table.from_pandas(table, preserve_index=False))
-                found = engine.query(engine.macros.breaches(rows, figure, limit, keys))
+                sql = engine.macros.breaches(engine.macros.select_all(rows), figure, limit, keys)
+                found = engine.query(sql)
         for row in found:
             if (value := row[figure]) is None:
                 yield f"There is no {figure} to hold to {limit:g}."
