@@ -99,6 +99,17 @@ def test_bands_are_quantiles_of_the_prediction():
     assert_allclose(found.captured, bands.lgd.sum()[::-1].cumsum() / rows.lgd.sum())
 
 
+def test_compare_knows_the_out_of_time_rows():
+    loans = LOANS.assign(year=2020 + LOANS.loan_id % 4)
+    split = {"time": "year", "out_of_time_from": 2023, "test": 0.25}
+    model = oddsmith.fit(loans, SPEC | {"split": split}, db=":memory:")
+    found = oddsmith.compare(loans, [model]).set_index("sample")
+    assert sorted(found.index) == ["held-out", "in-sample", "out-of-time"]
+    later = loans[loans.year == 2023]
+    mean = np.average(later.lgd, weights=later.exposure)
+    assert found.mean_target["out-of-time"] == approx(mean)
+
+
 def test_evaluate_monitor_and_compare_measure_the_scores(model):
     rows = LATER.assign(p=model.score(LATER).probability)
     expected = expected_figures(rows.lgd, rows.p, rows.exposure)

@@ -1,23 +1,19 @@
 {#
-    What a row of `performance`, named `measured`, is to a model. Rows are called in-sample or
-    held-out only if they give the AUC that the fit recorded for those, since a column that says
-    "test" may be of another split than this model's.
+    What a row of `performance`, or of `fraction_performance`, named `measured`, is to a model. Rows
+    are called in-sample, held-out or out-of-time only if they give the `figure` that the fit recorded
+    for those, since a column that says "test" may be of another split than this model's.
 #}
-{% macro _sample_label(fit) %}
+{% macro _sample_label(fit, figure="auc") %}
     {% if not fit %} {{ return(oddsmith.as_text("null")) }} {% endif %}
-    {% set size = "measured." ~ oddsmith.identifier("rows") %}
-    {% set same_size = "abs(" ~ size ~ " / " ~ oddsmith._number(fit.rows) ~ " - 1) < 1e-9" %}
+    {% set same_size = "abs(measured." ~ oddsmith.identifier("rows") ~ " / " ~ oddsmith._number(fit.rows) ~ " - 1) < 1e-9" %}
     case
-        when
-            abs(measured.auc - {{ oddsmith._as_number(oddsmith._literal(fit.auc)) }}) < 1e-10
-            and {{ same_size }}
-        then 'in-sample'
-        when abs(measured.auc - {{ oddsmith._as_number(oddsmith._literal(fit.test_auc)) }}) < 1e-10
-        then 'held-out'
-        {% if fit.get("out_of_time_auc") is not none %}
-            when abs(measured.auc - {{ oddsmith._number(fit.out_of_time_auc) }}) < 1e-10
-            then 'out-of-time'
-        {% endif %}
+        {% for prefix, label in {"": "in-sample", "test_": "held-out", "out_of_time_": "out-of-time"}.items() %}
+            {% set recorded = oddsmith._as_number(oddsmith._literal(fit.get(prefix ~ figure))) %}
+            when
+                abs(measured.{{ figure }} - {{ recorded }})
+                < 1e-10 {{ "and " ~ same_size if not prefix }}
+            then '{{ label }}'
+        {% endfor %}
         else 'other rows'
     end
 {% endmacro %}

@@ -14,18 +14,8 @@
                 select
                     {{ loop.index }} as place,
                     {{ oddsmith._text(entry.name) }} as model,
-                    case
-                        {% for key, label in {"capture_ratio": "in-sample", "test_capture_ratio": "held-out"}.items() %}
-                            when
-                                abs(
-                                    capture_ratio
-                                    - {{ oddsmith._as_number(oddsmith._literal(entry.fit.get(key))) }}
-                                )
-                                < 1e-10
-                            then '{{ label }}'
-                        {% endfor %}
-                        else 'other rows'
-                    end as {{ oddsmith.identifier("sample") }},
+                    {{ oddsmith._sample_label(entry.fit, "capture_ratio") }}
+                    as {{ oddsmith.identifier("sample") }},
                     measured.*
                 from
                     {{ oddsmith._measured_fraction(relation, entry.model, target, weight, groups) }}
