@@ -15,9 +15,7 @@ macros:
     description: A dbt test of a card that fails with each of its findings, and stops if the card
       was edited after they were stored.
     arguments:
-    - name: model
-      type: relation
-      description: The card under test. dbt supplies it.
+    - *model
     - name: accept
       type: list[str]
       description: Findings that have been signed off. Each is a rule, such as `passenger`, or a
@@ -44,7 +42,8 @@ macros:
       name: group_by
       type: any
       description: A column, or a list of columns, each combination of which is measured alone.
-    - name: higher_is
+    - &higher_is
+      name: higher_is
       type: str
       description: '`bad` (default) for a probability, `good` for a score.'
     - &event
@@ -128,7 +127,8 @@ macros:
     - *group_by
     - *event
     - *non_event
-    - name: sampling
+    - &sampling
+      name: sampling
       type: list[float]
       description: With sampling weights, what one good and one bad stand for, such as `[20, 1]`.
         The weights then add no evidence to a test or an interval.
@@ -183,10 +183,7 @@ macros:
       name: card
       type: relation
       description: The model that gave the scores. With it, the grade follows the score.
-    - &sampling
-      name: sampling
-      type: list[float]
-      description: With sampling weights, what one good and one bad stand for, such as `[20, 1]`.
+    - *sampling
 
   - name: test_homogeneous_grades
     description: A dbt test that fails where a segment's bad rate is not that of the rest of its
@@ -260,9 +257,7 @@ macros:
     - *shared_level
     - *weight
     - *group_by
-    - name: higher_is
-      type: str
-      description: '`bad` (default) for a probability, or `good` for a score.'
+    - *higher_is
     - *event
     - *non_event
     - *sampling

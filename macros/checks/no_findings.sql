@@ -9,13 +9,10 @@
     {% set findings = oddsmith._side_rows(card, "findings") if card else [] %}
     {% if findings is none %}
         {% do open.append([none, none, none, "This version was stored without findings. Run the model to add them."]) %}
-    {% else %}
-        {% for row in findings %}
-            {% if row.rule not in accepted and (row.rule ~ " " ~ row.feature) | lower not in accepted %}
-                {% do open.append([row.rule, row.feature, row.bin, row.message]) %}
-            {% endif %}
-        {% endfor %}
     {% endif %}
+    {% for row in findings or [] if row.rule not in accepted and (row.rule ~ " " ~ row.feature) | lower not in accepted %}
+        {% do open.append([row.rule, row.feature, row.bin, row.message]) %}
+    {% endfor %}
     select *
     from {{ oddsmith._select_rows(dict.fromkeys(columns, "text"), open) }} as findings
 {% endtest %}

@@ -7,7 +7,8 @@ macros:
       - name: relation
         type: relation
         description: The history, with a row for each account and month, in any order.
-      - name: id
+      - &id
+        name: id
         type: str
         description: The column that identifies an account.
       - name: period
@@ -42,9 +43,7 @@ macros:
         name: card
         type: relation
         description: "A model with `target_type: hazard`, as `ref('name')` or an approved card."
-      - name: id
-        type: str
-        description: The column that identifies an account.
+      - *id
       - name: horizon
         type: any
         description: The months to look ahead, up to 600, as a number or a column such as the remaining term.

@@ -110,7 +110,7 @@ macros:
   - name: roc_curve
     description: >-
       One row a cutoff, both ends included: cutoff, fp, tp, false_positive_rate, true_positive_rate.
-    arguments:
+    arguments: &curve_arguments
       - *relation
       - *target
       - *prediction
@@ -123,22 +123,13 @@ macros:
 
   - name: precision_recall_curve
     description: 'One row a cutoff, both ends included: cutoff, fp, tp, precision, recall.'
-    arguments:
-      - *relation
-      - *target
-      - *prediction
-      - *weight
-      - *group_by
-      - *higher_is
-      - *event
-      - *non_event
-      - *points
+    arguments: *curve_arguments
 
   - name: average_precision
     description: >-
       One row a group: average_precision, the area under the steps of the precision-recall
       curve.
-    arguments:
+    arguments: &ranking_arguments
       - *relation
       - *target
       - *prediction
@@ -152,15 +143,7 @@ macros:
     description: >-
       One row a group, over all pairs of a bad and a good row: pairs, concordant, discordant,
       tied, somers_d, gamma, tau_a, c.
-    arguments:
-      - *relation
-      - *target
-      - *prediction
-      - *weight
-      - *group_by
-      - *higher_is
-      - *event
-      - *non_event
+    arguments: *ranking_arguments
 
   - name: auc_interval
     description: >-

@@ -62,7 +62,7 @@ macros:
   - name: monitor_features
     description: 'A query with one row for each group and feature of a scorecard: CSI, points
       shift, and missing and unseen shares.'
-    arguments:
+    arguments: &feature_arguments
     - *relation
     - *card
     - *group_by
@@ -73,29 +73,20 @@ macros:
   - name: monitor_bins
     description: 'A query with one row for each group and bin of a scorecard: both shares and
       the bin''s term of the CSI.'
-    arguments:
-    - *relation
-    - *card
-    - *group_by
-    - *baseline
-    - *weight
-    - *baseline_weight
+    arguments: *feature_arguments
 
   - name: psi
     description: A query with the population stability index of any column, for each group. An
       empty bin counts as half a row.
-    arguments:
+    arguments: &psi_arguments
     - *relation
-    - &column
-      name: column
+    - name: column
       type: str
       description: The column to compare, which both relations have.
-    - &psi_baseline
-      name: baseline
+    - name: baseline
       type: relation
       description: The rows to compare with.
-    - &bands
-      name: bands
+    - name: bands
       type: int
       description: The number of bands, cut at the baseline's quantiles (default 10), or none
         to compare each distinct value.
@@ -105,14 +96,7 @@ macros:
 
   - name: psi_bins
     description: A query with each bin behind `psi`. Missing values are the bin NULL.
-    arguments:
-    - *relation
-    - *column
-    - *psi_baseline
-    - *bands
-    - *weight
-    - *group_by
-    - *baseline_weight
+    arguments: *psi_arguments
 
   - name: period_start
     description: An expression for the first day of a date's period. Weeks start on Monday.

@@ -1,22 +1,17 @@
 {% macro drop_counts(relation, rules, target=none, event=1, non_event=0) %}
     {% set listed = zip(range(1, rules | length + 1), rules) | list %}
+    {% set outcome = oddsmith.outcome(target, event, non_event) if target else "cast(null as integer)" %}
     with
         judged as (
-            select
-                {{ oddsmith._first_broken_rule(rules) }} as rule
-                {% if target %}
-                    , {{ oddsmith.outcome(target, event, non_event) }} as outcome
-                {% endif %}
+            select {{ oddsmith._first_broken_rule(rules) }} as rule, {{ outcome }} as outcome
             from {{ oddsmith._unaliased(relation) }} as source
         ),
 
         counted as (
             select
                 rule,
-                count(*) as dropped
-                {% if target %}
-                    , {{ oddsmith._ratio("sum(outcome)", "count(outcome)") }} as bad_rate
-                {% endif %}
+                count(*) as dropped,
+                {{ oddsmith._ratio("sum(outcome)", "count(outcome)") }} as bad_rate
             from judged
             group by rule
         )
