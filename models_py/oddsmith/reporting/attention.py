@@ -7,7 +7,7 @@ from oddsmith.analysis.samples import HELD_OUT, LATER
 from oddsmith.common.tables import Row
 from oddsmith.model.model import Model
 from oddsmith.model.segments import in_segment
-from oddsmith.reporting.book import OTHER
+from oddsmith.reporting.book import OTHER, Sample
 from oddsmith.reporting.description import Description
 from oddsmith.reporting.evidence import Evidence
 from oddsmith.reporting.oversight import Oversight
@@ -22,6 +22,11 @@ LOW_IMPACT_RATIO = 0.8
 LEVEL = 0.01
 STANDARD_ERRORS = 2.576  # the same level, for a mean
 CAPTURE_DROP = 0.1
+# Two samples, and what it means if a model ranks worse on the second.
+_FALLS = (
+    ("training", "held-out", "be overfitted"),
+    ("held-out", "out-of-time", "not stand up to time"),
+)
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,13 @@ def _listed(names: Iterable[str], most: int = 5) -> str:
     return ", ".join(unique[:most]) + more
 
 
+def _ranking(model: Model, limits: dict[str, float]) -> tuple[str, str, float]:
+    """The figure of how well the model ranks, its name, and how far it may fall."""
+    if model.is_fraction:
+        return "capture_ratio", "The capture ratio", CAPTURE_DROP
+    return "auc", "AUC", limits["auc_drop"]
+
+
 def _of_the_model(model: Model, limits: dict[str, float]) -> Iterator[Remark]:
     train, test, later = map(metrics_by_split(model).get, ("train", "test", "out_of_time"))
     if model.entry and not model.entry["is_current"]:
@@ -62,38 +74,25 @@ def _of_the_model(model: Model, limits: dict[str, float]) -> Iterator[Remark]:
     if train and not test and not model.rows("cross_validation"):
         text = "The fit held no rows out, so its own figures flatter the model. Give it a split."
         yield Remark("performance", text)
-    for row, label in ((train, "training"), (test, "held-out"), (later, "out-of-time")):
+    samples = {"training": train, "held-out": test, "out-of-time": later}
+    for label, row in samples.items():
         if row and row["events"] < FEW_BADS and not model.is_fraction:
             text = (
                 f"The {label} rows hold only {row['events']:,.0f} bads, so figures are uncertain."
             )
             yield Remark("performance", text)
-    last, drop = test or train, limits["auc_drop"]
+    last = test or train
     if last and last.get("auc") is not None and last["auc"] < limits["weak_auc"]:
         yield Remark("performance", f"The model ranks weakly: its AUC is {last['auc']:.3f}.")
-    if train and test and test.get("auc") is not None and train["auc"] - test["auc"] > drop:
-        yield Remark(
-            "performance",
-            f"AUC falls from {train['auc']:.3f} on training rows to {test['auc']:.3f} on held-out "
-            "rows. The model may be overfitted.",
-        )
-    before, after = ((row or {}).get("capture_ratio") for row in (train, test))
-    if before is not None and after is not None and before - after > CAPTURE_DROP:
-        yield Remark(
-            "performance",
-            f"The capture ratio falls from {before:.3f} on training rows to {after:.3f} on "
-            "held-out rows. The model may be overfitted.",
-        )
-    for key, name, most in (
-        ("auc", "AUC", drop),
-        ("capture_ratio", "The capture ratio", CAPTURE_DROP),
-    ):
-        before, after = ((row or {}).get(key) for row in (test, later))
+    key, name, most = _ranking(model, limits)
+    figures = {label: row.get(key) for label, row in samples.items() if row}
+    for first, second, doubt in _FALLS:
+        before, after = figures.get(first), figures.get(second)
         if before is not None and after is not None and before - after > most:
             yield Remark(
                 "performance",
-                f"{name} falls from {before:.3f} on held-out rows to {after:.3f} on out-of-time "
-                "rows. The model may not stand up to time.",
+                f"{name} falls from {before:.3f} on {first} rows to {after:.3f} on {second} rows. "
+                f"The model may {doubt}.",
             )
     inflated = [
         row["feature"]
@@ -118,10 +117,15 @@ def _of_the_data(described: Description) -> Iterator[Remark]:
 
 
 def _of_the_rows(measured: Performance, limits: dict[str, float]) -> Iterator[Remark]:
-    book = measured.book
-    yield from (
-        _of_a_fraction(measured) if book.model.is_fraction else _of_outcomes(measured, limits)
-    )
+    book, sample = measured.book, measured.sample
+    if sample and sample.label == OTHER and (stored := book.model.rows("metrics")):
+        key, name, most = _ranking(book.model, limits)
+        before, after = stored[-1][key], sample.performance[key]
+        if before and before - after > most:
+            text = f"{name} is {after:.3f} on these rows, against {before:.3f} at the fit."
+            yield Remark("performance", text)
+    if sample:
+        yield from _of_the_level(measured, sample)
     if not book.is_of_the_fit:
         for row in book.engine.query(book.scoring.sql("unseen_counts")):
             if row["unseen"]:
@@ -129,44 +133,24 @@ def _of_the_rows(measured: Performance, limits: dict[str, float]) -> Iterator[Re
                 yield Remark("data", in_segment(row.get("segment"), text))
 
 
-def _of_a_fraction(measured: Performance) -> Iterator[Remark]:
-    if (sample := measured.sample) is None:
-        return
-    own, stored = sample.performance, measured.book.model.rows("metrics")[-1:]
-    before, after = stored and stored[0]["capture_ratio"], own["capture_ratio"]
-    if sample.label == OTHER and before and before - after > CAPTURE_DROP:
-        text = f"The capture ratio is {after:.3f} on these rows, against {before:.3f} at the fit."
-        yield Remark("performance", text)
-    predicted, observed = own["mean_prediction"], own["mean_target"]
-    if abs(predicted - observed) > STANDARD_ERRORS * (own["std_error"] or 1):
+def _of_the_level(measured: Performance, sample: Sample) -> Iterator[Remark]:
+    model, excuse = measured.book.model, ""
+    if model.is_fraction:
+        own, subject = sample.performance, "The target"
+        predicted, observed = own["mean_prediction"], own["mean_target"]
+        is_off = abs(predicted - observed) > STANDARD_ERRORS * (own["std_error"] or 1)
+    else:
+        own, subject = measured.overall, "Risk"
+        predicted, observed = own["predicted_rate"], own["bad_rate"]
+        is_off = not LEVEL / 2 < own["jeffreys_p"] < 1 - LEVEL / 2
+        cards = model.segments.values() or [model]
+        if any(card.fit.get("log_odds_shift") for card in cards) or model.spec.event_weight != 1:
+            excuse = " The model was recalibrated or weighted, so this may be meant."
+    if is_off:
         yield Remark(
             "performance",
-            f"The target is {'under' if predicted < observed else 'over'}stated on the "
-            f"{sample.rows}: {predicted:.2%} predicted, {observed:.2%} observed.",
-        )
-
-
-def _of_outcomes(measured: Performance, limits: dict[str, float]) -> Iterator[Remark]:
-    book, sample = measured.book, measured.sample
-    if sample and sample.label == OTHER:
-        before = book.model.rows("metrics")[-1:]
-        auc = sample.performance["auc"]
-        if before and (before[0]["auc"] or 0) - auc > limits["auc_drop"]:
-            text = f"AUC is {auc:.3f} on these rows, against {before[0]['auc']:.3f} at the fit."
-            yield Remark("performance", text)
-    overall = measured.overall
-    if sample and not LEVEL / 2 < overall["jeffreys_p"] < 1 - LEVEL / 2:
-        predicted, observed = overall["predicted_rate"], overall["bad_rate"]
-        cards = book.model.segments.values() or [book.model]
-        is_meant = any(own.fit.get("log_odds_shift") for own in cards)
-        is_meant |= book.model.stated_spec.get("event_weight", 1) != 1
-        yield Remark(
-            "performance",
-            f"Risk is {'under' if predicted < observed else 'over'}stated on the "
-            f"{sample.label.lower()} rows: {predicted:.2%} predicted, {observed:.2%} observed."
-            + (
-                " The model was recalibrated or weighted, so this may be meant." if is_meant else ""
-            ),
+            f"{subject} is {'under' if predicted < observed else 'over'}stated on the "
+            f"{sample.rows}: {predicted:.2%} predicted, {observed:.2%} observed.{excuse}",
         )
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
+from typing import Any
 
 from oddsmith.analysis.book import sampling_of
 from oddsmith.analysis.samples import (
@@ -51,12 +52,6 @@ class Book:
         has_target = self.source.find(model.fit["target"]) is not None
         self.outcome = scoring.outcome() if has_target else None
         self.labels = self.outcome.keywords if self.outcome else {}
-        # The arguments by which a metric reads `scored`.
-        self.measuring = {
-            "target": "outcome",
-            "prediction": "oddsmith_probability",
-            "weight": "weight" if self.weight else None,
-        }
         # An exposure counts no loans, so whatever is about rows themselves leaves it out.
         self.counted_weight = None if model.spec.weight_type == "exposure" else self.weight
         self.sampling = sampling_of(scoring)
@@ -119,14 +114,18 @@ class Book:
         found = [self._sample(part) for part in self.parts]
         return [sample for sample in found if sample.performance["rows"]]
 
+    def measure(self, macro: str, part: str, **options: Any) -> list[Row]:
+        """A metric of one part of the `scored` rows."""
+        rows, metric = self.macros.rows_of_part(self.scored, part), getattr(self.macros, macro)
+        options["weight"] = "weight" if self.weight else None
+        return self.engine.query(metric(rows, "outcome", "oddsmith_probability", **options))
+
     def _sample(self, part: str) -> Sample:
-        rows = self.macros.rows_of_part(self.scored, part)
         if self.model.is_fraction:
             kind = self.model.spec.weight_type
-            sql = self.macros.fraction_performance(rows, **self.measuring, weight_type=kind)
+            (measured,) = self.measure("fraction_performance", part, weight_type=kind)
         else:
-            sql = self.macros.performance(rows, **self.measuring)
-        measured = self.engine.query(sql)[0]
+            (measured,) = self.measure("performance", part)
         known = SAMPLES.get(part)
         stored = sample_of(self.model, measured)
         return Sample(LABELS.get(known or stored, OTHER), part, measured, stored in LABELS)

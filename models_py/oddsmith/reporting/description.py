@@ -199,19 +199,16 @@ class Description:
         is_small = any(row["kind"] == "level" and row["rows"] < PLENTY_OF_ROWS for row in rows)
         if not is_inflated and not (is_small and self._shared_id):
             return set()
-        read = {"column": name, "type": book.source.columns[name]}
-        sql = self.macros.levels_of_few(
-            book.source.relation, read, self._shared_id, LEAST_BORROWERS
-        )
-        return {row["level_value"] for row in self.engine.query(sql)}
+        return self._levels_of_few(name, book.source.columns[name])
 
     def of_few_borrowers(self, name: str) -> set[Any]:
         """The values of a column whose rows, however many, belong to too few borrowers."""
-        source = self.book.source
-        if not self._shared_id or source.columns[name] not in ("text", "integer"):
-            return set()
-        read = {"column": name, "type": "text" if source.columns[name] == "text" else "number"}
-        sql = self.macros.levels_of_few(source.relation, read, self._shared_id, LEAST_BORROWERS)
+        kind = {"text": "text", "integer": "number"}.get(self.book.source.columns[name])
+        return self._levels_of_few(name, kind) if kind and self._shared_id else set()
+
+    def _levels_of_few(self, name: str, kind: str) -> set[Any]:
+        rows, read = self.book.source.relation, {"column": name, "type": kind}
+        sql = self.macros.levels_of_few(rows, read, self._shared_id, LEAST_BORROWERS)
         return {row["level_value"] for row in self.engine.query(sql)}
 
     def logged(self, columns: list[str]) -> tuple[ByColumn, ByColumn]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from oddsmith.analysis.book import Scale, read_scale
+from oddsmith.analysis.rating import migration
 from oddsmith.analysis.rows import own_names
 from oddsmith.common.errors import OddsmithError
 from oddsmith.common.tables import Row
@@ -18,7 +19,7 @@ from oddsmith.reporting.description import Description
 from oddsmith.reporting.oversight import Oversight
 from oddsmith.reporting.performance import Performance
 from oddsmith.reporting.privacy import veiled
-from oddsmith.reporting.rating import Earlier, GradeTests
+from oddsmith.reporting.rating import GradeTests
 from oddsmith.reporting.stored_rows import metrics_by_split
 from oddsmith.scoring.batch import prepare_scoring
 from oddsmith.sql.rendering import Macros
@@ -118,8 +119,11 @@ def open_evidence(request: Request, columns: Sequence[str] = ()) -> Iterator[Evi
             performance, others, request.period, request.every, description.of_few_borrowers
         )
         if request.asks_for_rating:
-            earlier = Earlier(request.earlier, request.read, request.id, request.defaulted)
-            tests = GradeTests(performance, given_scale, request.segment, earlier)
+            moves = None
+            if request.earlier is not None:
+                following = request.read, request.id, request.defaulted
+                moves, _ = migration(scoring, request.earlier, given_scale, *following)
+            tests = GradeTests(performance, given_scale, request.segment, moves)
             stored = replace(stored, grade_tests=tests)
         yield replace(
             stored, book=book, description=description, performance=performance, oversight=oversight

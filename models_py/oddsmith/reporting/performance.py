@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from oddsmith.analysis.book import SCORED
 from oddsmith.common.tables import Row
 from oddsmith.reporting.book import Book, Sample
 from oddsmith.reporting.charts.lifetime import LEAST_AT_RISK
@@ -38,14 +39,8 @@ class Performance:
         ranked = [s for s in self.book.samples if s.performance[key] is not None]
         return ranked[-1] if ranked else None
 
-    def _measure(self, macro: str, sample: Sample | None = None, **options: Any) -> list[Row]:
-        sample = sample or self.sample
-        if sample is None:
-            return []
-        rows = self.macros.rows_of_part(self.book.scored, sample.part)
-        return self.engine.query(
-            getattr(self.macros, macro)(rows, **self.book.measuring, **options)
-        )
+    def _measure(self, macro: str, **options: Any) -> list[Row]:
+        return self.book.measure(macro, self.sample.part, **options) if self.sample else []
 
     @cached_property
     def counts(self) -> str:
@@ -64,8 +59,9 @@ class Performance:
 
     @cached_property
     def training_roc(self) -> list[Row]:
-        first = self.book.samples[0] if self.sample else None
-        return [] if first is self.sample else self._measure("roc_curve", first, points=80)
+        if self.sample is None or self.sample is self.book.samples[0]:
+            return []
+        return self.book.measure("roc_curve", self.book.samples[0].part, points=80)
 
     @cached_property
     def gains(self) -> list[Row]:
@@ -77,21 +73,8 @@ class Performance:
 
     @cached_property
     def grades(self) -> list[Row]:
-        if self.sample is None:
-            return []
-        rows = self.macros.rows_of_part(self.book.scored, self.sample.part)
-        probability, weight = (self.book.measuring[key] for key in ("prediction", "weight"))
-        sql = self.macros.calibration_tests(
-            rows,
-            "outcome",
-            probability,
-            self.scale,
-            weight,
-            card=self.book.model.for_macros,
-            score="oddsmith_score",
-            sampling=self.book.sampling,
-        )
-        return self.engine.query(sql)
+        graded = {"scale": self.scale, "card": self.book.model.for_macros, "score": SCORED["score"]}
+        return self._measure("calibration_tests", **graded, sampling=self.book.sampling)
 
     @cached_property
     def curves(self) -> list[Row]:
@@ -117,14 +100,11 @@ class Performance:
         return self.engine.query(sql)
 
     @cached_property
-    def _strategy(self) -> str:
-        return self.engine.stage(self.macros.cutoff_strategy(self.counts, **_BY_SCORE))
-
-    @cached_property
     def cutoff(self) -> float:
         if self.given_cutoff is not None:
             return self.given_cutoff
-        sql = self.macros.solve_cutoff(self._strategy, approval_rate=APPROVAL_RATE)
+        strategy = self.macros.cutoff_strategy(self.counts, **_BY_SCORE)
+        sql = self.macros.solve_cutoff(f"({strategy})", approval_rate=APPROVAL_RATE)
         return float(self.engine.query(sql)[0]["cutoff"])
 
     def _at_cutoffs(self, macro: str, **options: Any) -> list[Row]:
@@ -137,21 +117,18 @@ class Performance:
 
     @cached_property
     def sweep(self) -> list[Row]:
-        """What the slider looks up: `cutoff_sweep` by score, with `cutoff_strategy`'s rates."""
+        """What the slider looks up: `cutoff_sweep` by score, with the rates of the approved."""
         if self.sample is None or not self.book.model.is_binary:
             return []
-        strategy = self.engine.query(self.macros.select_all(self._strategy))
-        points = MOST_CUTOFFS if len(strategy) > MOST_CUTOFFS else None
-        rows = self._at_cutoffs("cutoff_sweep", points=points)
+        rows = self._at_cutoffs("cutoff_sweep")
+        if len(rows) > MOST_CUTOFFS:
+            rows = self._at_cutoffs("cutoff_sweep", points=MOST_CUTOFFS)
         # The chosen cutoff may fall between scores, or be thinned away.
         rows += [self.cheapest, self._at_cutoffs("confusion_matrix", cutoff=self.cutoff)[0]]
         rows[-1]["cutoff"] = self.cutoff
 
-        strategy.sort(key=lambda row: row["cutoff"], reverse=True)
-        joined = []
-        for cutoff, row in sorted({row["cutoff"]: row for row in rows}.items()):
-            while strategy and strategy[-1]["cutoff"] < cutoff:
-                strategy.pop()
-            rates = strategy[-1] if strategy else {"approval_rate": 0.0, "bad_rate": None}
-            joined.append(row | {key: rates[key] for key in ("approval_rate", "bad_rate")})
-        return joined
+        for row in rows:
+            approved = row["tn"] + row["fn"]
+            row["approval_rate"] = approved / (approved + row["fp"] + row["tp"])
+            row["bad_rate"] = row["fn"] / approved if approved else None
+        return [row for _, row in sorted({row["cutoff"]: row for row in rows}.items())]

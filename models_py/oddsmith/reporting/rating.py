@@ -1,15 +1,14 @@
 """The aggregates of the report's section on the rating scale."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from oddsmith.analysis.rating import Rating, migration, rating_of
+from oddsmith.analysis.rating import Rating, rating_of
 from oddsmith.analysis.samples import HELD_OUT, IN_SAMPLE
 from oddsmith.common.errors import OddsmithError
-from oddsmith.common.tables import Row
-from oddsmith.io import Read
+from oddsmith.common.tables import Row, grouped
 from oddsmith.reporting.book import LABELS
 from oddsmith.reporting.oversight import MOST_GROUPS
 from oddsmith.reporting.performance import Performance
@@ -19,25 +18,16 @@ from oddsmith.reporting.privacy import MIN_ROWS
 STEP_LEVEL, MOST_SHARE, SHARED_LEVEL = 0.05, 0.3, 0.01
 
 
-@dataclass(frozen=True)
-class Earlier:
-    """The same accounts at an earlier date, if any are given, and how to follow them."""
-
-    data: Any
-    read: Read
-    id: str | None
-    defaulted: str | None
-
-
 class GradeTests:
-    """A row that fails its test has `is_marked`."""
+    """A row that fails its test has `is_marked`. `migration` is the SQL of one, if asked for."""
 
     def __init__(
-        self, performance: Performance, scale: Any, segment: str | None, earlier: Earlier
+        self, performance: Performance, scale: Any, segment: str | None, migration: str | None
     ) -> None:
-        self.book, self.sample, self.earlier = performance.book, performance.sample, earlier
+        self.book, self.sample = performance.book, performance.sample
         self.engine, self.macros = self.book.engine, self.book.macros
         self.scale, self.segment = scale, segment
+        self._moves = migration and self.engine.stage(migration)
 
     @cached_property
     def _rating(self) -> Rating:
@@ -94,20 +84,13 @@ class GradeTests:
         return _marked(self.engine.query(self._rating.auc()))[0]
 
     @cached_property
-    def _moves(self) -> str:
-        own = self.earlier
-        sql, _ = migration(self.book.scoring, own.data, self.scale, own.read, own.id, own.defaulted)
-        return self.engine.stage(sql)
-
-    @cached_property
     def moves(self) -> list[Row]:
         """The cells of the matrix, each with the accounts that started in its grade."""
-        if self.earlier.data is None:
+        if self._moves is None:
             return []
         rows = _marked(self.engine.query(self.macros.select_all(self._moves)))
-        totals: dict[str, float] = {}
-        for row in rows:
-            totals[row["from_grade"]] = totals.get(row["from_grade"], 0) + row["rows"]
+        starts = grouped(rows, "from_grade")
+        totals = {grade: sum(row["rows"] for row in own) for grade, own in starts.items()}
         rows = [row | {"total": totals[row["from_grade"]]} for row in rows]
         return [row for row in rows if row["total"] >= MIN_ROWS]
 

@@ -1,6 +1,6 @@
 """The section on ranking, calibration and cutoffs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from oddsmith.common.tables import Row
 from oddsmith.reporting.book import LABELS, Sample
@@ -14,7 +14,12 @@ from oddsmith.reporting.performance import APPROVAL_RATE, Performance
 APPROVAL_STEPS = 20
 
 RANKING = [("auc", "AUC", "fixed"), ("gini", "Gini", "fixed"), ("ks", "KS", "fixed")]
-_SAMPLES = [("label", "Rows", "text"), ("rows", "Number", "count"), ("events", "Bads", "count")]
+_SAMPLES = [("label", "Rows", "text"), ("rows", "Number", "count")]
+_EXPLAINED = (
+    "AUC is the chance that a random bad is ranked as riskier than a random good: 0.5 is a coin "
+    "toss and 1 is perfect. Gini is twice the AUC, less 1. KS is the widest gap between the shares "
+    "of bads and of goods that one cutoff declines."
+)
 _FOLDS = [
     ("metric", "Metric", "text"),
     ("folds", "Folds", "count"),
@@ -55,9 +60,31 @@ _CUTOFFS = [
 ]
 
 
-def overview(evidence: Evidence) -> Iterator[Block]:
-    yield from _samples(evidence)
-    yield cross_validation(evidence, {key: heading for key, heading, _ in RANKING})
+def overview(
+    evidence: Evidence,
+    explained: str = _EXPLAINED,
+    outcomes: Sequence[tuple[str, str, str]] = (("events", "Bads", "count"),),
+    metrics: Sequence[tuple[str, str, str]] = RANKING,
+) -> Iterator[Block]:
+    """The figures that the fit stored, and those of any other rows that were given."""
+    model, book = evidence.model, evidence.book
+    rows = [row | {"label": LABELS[row["sample"]]} for row in model.rows("metrics")]
+    if book:
+        new = (sample for sample in book.samples if not sample.is_stored)
+        rows += [own.performance | {"label": f"{own.label} ({book.label})"} for own in new]
+    if rows:
+        yield Text(f"{explained} Training rows flatter a model, because it has seen them.")
+        yield Table(rows, [*_SAMPLES, *outcomes, *metrics])
+    else:
+        yield Text("This model has not been measured. Give the report rows with outcomes.")
+    headings = {key: heading for key, heading, _ in metrics}
+    folds = [row for row in model.rows("cross_validation") if row["metric"] in headings]
+    yield Part(
+        "Cross-validation",
+        [Table([row | {"metric": headings[row["metric"]]} for row in folds], _FOLDS)],
+        "The whole fit was repeated without each fold of the training rows, and measured on that "
+        "fold.",
+    )
 
 
 def performance(evidence: Evidence) -> Iterator[Block]:
@@ -77,39 +104,6 @@ def performance(evidence: Evidence) -> Iterator[Block]:
         yield Chart(figure(evidence, "scores"), "Score distribution", caption)
     absent = Text("Cutoffs were not measured. Give the report rows with outcomes.")
     yield Part("", [absent], sheet="Cutoffs", only="workbook")
-
-
-def cross_validation(evidence: Evidence, headings: dict[str, str]) -> Part:
-    folds = [row for row in evidence.model.rows("cross_validation") if row["metric"] in headings]
-    return Part(
-        "Cross-validation",
-        [Table([row | {"metric": headings[row["metric"]]} for row in folds], _FOLDS)],
-        "The whole fit was repeated without each fold of the training rows, and measured on that "
-        "fold.",
-    )
-
-
-def measured_samples(evidence: Evidence) -> list[Row]:
-    """The figures that the fit stored, and those of any other rows that were given."""
-    book = evidence.book
-    rows = [row | {"label": LABELS[row["sample"]]} for row in evidence.model.rows("metrics")]
-    if book:
-        new = (sample for sample in book.samples if not sample.is_stored)
-        rows += [own.performance | {"label": f"{own.label} ({book.label})"} for own in new]
-    return rows
-
-
-def _samples(evidence: Evidence) -> Iterator[Block]:
-    if not (rows := measured_samples(evidence)):
-        yield Text("This model has not been measured. Give the report rows with outcomes.")
-        return
-    yield Text(
-        "AUC is the chance that a random bad is ranked as riskier than a random good: 0.5 is a "
-        "coin toss and 1 is perfect. Gini is twice the AUC, less 1. KS is the widest gap between "
-        "the shares of bads and of goods that one cutoff declines. Training rows flatter a model, "
-        "because it has seen them."
-    )
-    yield Table(rows, [*_SAMPLES, *RANKING])
 
 
 def _ranking(evidence: Evidence, measured: Performance, sample: Sample) -> Iterator[Part]:

@@ -69,9 +69,7 @@ def _side_by_side(model: Model) -> Iterator[Block]:
         own.rows("")[0] | {"segment": name, "definition": defined[name], "features": len(kept(own))}
         for name, own in model.segments.items()
     ]
-    rate = ("bad_rate", "Mean target" if model.is_fraction else "Bad rate", "rate")
-    yield Table(cards, [rate if column[0] == rate[0] else column for column in _CARDS])
-
+    yield Table(cards, _CARDS)
     rows = [row | {"segment": row["segment"] or "All rows"} for row in model.rows("segments")]
     rows.sort(key=lambda row: [*defined, "All rows"].index(row["segment"]))
     if not rows:

@@ -22,7 +22,6 @@ from oddsmith.reporting.content import (
 )
 from oddsmith.reporting.evidence import Evidence
 from oddsmith.reporting.formats import written
-from oddsmith.reporting.sections import fractions
 from oddsmith.reporting.stored_rows import kept, metrics_by_split, told_apart
 
 METHODS = {
@@ -41,7 +40,8 @@ MOST_STRONGEST = 12
 def summary(evidence: Evidence) -> Iterator[Block]:
     lead = sentences(*_purpose(evidence), *_fitted_rows(evidence), _given_rows(evidence))
     yield Text(lead, "lead")
-    yield from (fractions.headlines if evidence.model.is_fraction else _headlines)(evidence)
+    if evidence.headline[1]:
+        yield Figures(_headlines(evidence))
     attention = Part("What needs attention", _attention(evidence), id="attention")
     yield Part("", [attention, Part("The strongest features", _strongest(evidence))], layout="two")
     yield Part("Findings", _findings(evidence), sheet="Findings", only="workbook")
@@ -123,31 +123,34 @@ def _given_rows(evidence: Evidence) -> str:
     )
 
 
-def _headlines(evidence: Evidence) -> Iterator[Figures]:
-    train = metrics_by_split(evidence.model).get("train")
-    (label, best), sample, measured = evidence.headline, evidence.sample, evidence.performance
-    if not best:
-        return
-    limits, rate = "", f"{written(best['events'], 'count')} of {written(best['rows'], 'count')}"
-    if sample and measured:
-        rate = f"{written(measured.overall['predicted_rate'], 'rate')} predicted"
-        if measured.interval["auc_lower"] is not None:
-            limits = "95% limits {auc_lower:.3f} to {auc_upper:.3f}".format_map(measured.interval)
+def _headlines(evidence: Evidence) -> list[Figure]:
+    label, best = evidence.headline
+    train = {} if label == "Training" else metrics_by_split(evidence.model).get("train", {})
 
     def beside_training(key: str, title: str) -> Figure:
-        note = f"{written(train[key], 'fixed')} in training" if train else ""
-        return Figure(title, best[key], "fixed", note * (label != "Training"))
+        note = "" if train.get(key) is None else f"{written(train[key], 'fixed')} in training"
+        return Figure(title, best[key], "fixed", note)
 
-    yield Figures(
-        [
-            Figure(f"AUC, {label.lower()} rows", best["auc"], "fixed", limits),
-            beside_training("gini", "Gini"),
-            beside_training("ks", "KS"),
-            Figure(
-                "Bad rate", best["events"] / best["rows"] if best["rows"] else None, "rate", rate
-            ),
+    if evidence.model.is_fraction:
+        predicted = best["mean_prediction"]
+        note = "" if predicted is None else f"{written(predicted, 'rate')} predicted"
+        return [
+            beside_training("r_squared", f"R squared, {label.lower()} rows"),
+            beside_training("rmse", "RMSE"),
+            beside_training("capture_ratio", "Capture ratio"),
+            Figure("Mean target", best["mean_target"], "rate", note),
         ]
-    )
+    limits, note = "", f"{written(best['events'], 'count')} of {written(best['rows'], 'count')}"
+    if evidence.sample and (measured := evidence.performance):
+        note = f"{written(measured.overall['predicted_rate'], 'rate')} predicted"
+        if measured.interval["auc_lower"] is not None:
+            limits = "95% limits {auc_lower:.3f} to {auc_upper:.3f}".format_map(measured.interval)
+    return [
+        Figure(f"AUC, {label.lower()} rows", best["auc"], "fixed", limits),
+        beside_training("gini", "Gini"),
+        beside_training("ks", "KS"),
+        Figure("Bad rate", best["events"] / best["rows"] if best["rows"] else None, "rate", note),
+    ]
 
 
 def _attention(evidence: Evidence) -> Iterator[Block]:
