@@ -52,14 +52,13 @@ def selected(db, expression, rows):
 @pytest.fixture
 def library(monkeypatch):
     """What the last fit gave its library, and that library's own predictions."""
-    seen, train = {}, fitting.train
+    seen, importances = {}, fitting.importances
 
-    def spy(sample, *arguments):
-        trained = train(sample, *arguments)
+    def spy(trained, sample, features):
         seen.update(sample=sample, predict=trained.predict)
-        return trained
+        return importances(trained, sample, features)
 
-    monkeypatch.setattr(fitting, "train", spy)
+    monkeypatch.setattr(fitting, "importances", spy)
     return seen
 
 

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Union
 
-from oddsmith.analysis.rows import result_table
+from oddsmith.analysis.rows import read_yaml, result_table
 from oddsmith.common import progress
-from oddsmith.common.errors import OddsmithError
 from oddsmith.common.types import Data, Database
 from oddsmith.io import Read, Source, open_for_model
 from oddsmith.io.output import Destination
@@ -101,10 +100,4 @@ def read_scale(scale: Scale) -> Any:
         return frame.set_index("grade")[["up_to", "probability"]].to_dict("index")
     if not isinstance(scale, str | Path):
         return scale
-    import yaml
-
-    try:
-        # Every value is read as text, so that a grade named NO or 01 keeps its name.
-        return yaml.load(Path(scale).read_bytes(), yaml.BaseLoader) or {}
-    except (OSError, yaml.YAMLError) as error:
-        raise OddsmithError(f"Cannot read the master scale {scale}: {error}") from error
+    return read_yaml(scale, "the master scale", as_text=True) or {}

@@ -106,15 +106,3 @@ def spelled_as(engine: Engine, source: Source, roles: Mapping[str, str]) -> Sour
         name: engine.macros.identifier(owners.get(name, name)) for name in source.columns | owners
     }
     return replace(source, relation=engine.macros.select_terms(source.relation, terms))
-
-
-def read_features(features: Features | str) -> Any:
-    """Features that are given as they are, or as a YAML file."""
-    if not isinstance(features, str | Path) or Path(features).suffix not in (".yml", ".yaml"):
-        return features
-    import yaml
-
-    try:
-        return yaml.safe_load(Path(features).read_bytes())
-    except (OSError, yaml.YAMLError) as error:
-        raise OddsmithError(f"Cannot read the features {features}: {error}") from error

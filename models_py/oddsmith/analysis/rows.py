@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from oddsmith.common import defaults, progress
@@ -31,6 +32,16 @@ def open_rows(
         with progress.step("Reading"):
             source = open_source(engine, data, read=read, id=id, shares=shares)
         yield engine, source
+
+
+def read_yaml(path: str | Path, what: str, as_text: bool = False) -> Any:
+    """With `as_text`, every value is text, so that NO stays a name and 01 keeps its zero."""
+    import yaml
+
+    try:
+        return yaml.load(Path(path).read_bytes(), yaml.BaseLoader if as_text else yaml.SafeLoader)
+    except (OSError, RecursionError, yaml.YAMLError) as error:
+        raise OddsmithError(f"Cannot read {what} {path}: {error}") from error
 
 
 def own_names(source: Source, columns: str | Sequence[str] | None, role: str) -> list[str]:

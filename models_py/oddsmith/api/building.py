@@ -163,7 +163,6 @@ def infer(
     if method not in ("fuzzy", "parcelling"):
         raise OddsmithError(f'There is no method "{method}". Use fuzzy or parcelling.')
     with open_scoring(data, name, db, read, version) as scoring:
-        macros = scoring.engine.macros
         arguments = {
             "rejected": scoring.source.column(rejected, "the flag of rejects"),
             "odds_factor": odds_factor,
@@ -172,11 +171,7 @@ def infer(
             **scoring.outcome().arguments,
         }
         if method == "fuzzy":
-            sql = macros.fuzzy_augmentation(
-                scoring.source.relation, scoring.model.for_macros, **arguments
-            )
+            sql = scoring.sql("fuzzy_augmentation", **arguments)
         else:
-            sql = macros.parcelling(
-                scoring.source.relation, scoring.model.for_macros, bands=bands, **arguments
-            )
+            sql = scoring.sql("parcelling", bands=bands, **arguments)
         return deliver_scored(scoring, sql, out, [data, db], allow_broken)

@@ -52,13 +52,9 @@ def edit(
         stored = name if isinstance(name, Model) else _stored(origin, path)
         return origin.fit(load_spec(stored.stated_spec, **keys)) if keys else stored
 
-    is_file = given and given.bins and given.bins.lower().endswith(".csv")
-    bins = (
-        Path(given.bins)
-        if given and given.bins and is_file
-        else path.with_name(f"{path.stem}_bins.csv")
-    )
-    files = Files(path, check_destination(bins, [data], (".csv",)), (bool(given), bool(is_file)))
+    own_bins = given.bins if given and given.bins and given.bins.lower().endswith(".csv") else None
+    bins = check_destination(own_bins or path.with_name(f"{path.stem}_bins.csv"), [data], (".csv",))
+    files = Files(path, bins, (bool(given), bool(own_bins)))
     with ExitStack() as on_failure:
         session = Session(origin, files, first_card, keys)
         on_failure.callback(session.close)

@@ -1,6 +1,7 @@
 """From a lender's raw tables to outcomes and features."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from oddsmith.analysis.history import (
@@ -9,10 +10,9 @@ from oddsmith.analysis.history import (
     column_or_date,
     open_history,
     open_pair,
-    read_features,
     spelled_as,
 )
-from oddsmith.analysis.rows import engine_for, result_table
+from oddsmith.analysis.rows import engine_for, read_yaml, result_table
 from oddsmith.api.results import table_of_rows
 from oddsmith.common import progress
 from oddsmith.common.errors import OddsmithError, warn
@@ -184,7 +184,8 @@ def features(
     `date` is the column that dates a record. `features` is a list such as `["count", "max:dpd"]`,
     a mapping of names to definitions, or a YAML file of one.
     """
-    wanted = read_features(features)
+    is_file = isinstance(features, str | Path) and Path(features).suffix in (".yml", ".yaml")
+    wanted = read_yaml(str(features), "the features") if is_file else features
     with engine_for(db, data, records) as engine:
         macros = engine.macros
         listed = macros.feature_list(wanted, months)

@@ -1,12 +1,14 @@
 """How good a model is, on rows with outcomes."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from oddsmith.analysis.book import (
     SCORED,
     Scale,
     deliver_scored,
+    open_together,
     outcome_arguments,
     read_scale,
     sampling_of,
@@ -42,9 +44,9 @@ from oddsmith.io.outcome import find_fraction, label_text
 from oddsmith.io.output import Destination
 from oddsmith.model.cutoffs import check_cutoff, is_probability
 from oddsmith.model.model import Model
-from oddsmith.model.opening import ModelOrName, connect_for, listed, model_in, open_store
+from oddsmith.model.opening import ModelOrName, listed, open_store
 from oddsmith.model.segments import SEGMENT
-from oddsmith.scoring.batch import Scoring, open_scoring, prepare_scoring
+from oddsmith.scoring.batch import Scoring, open_scoring
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -264,18 +266,17 @@ def compare(
         raise OddsmithError("Versions are those of one stored model. Give its name alone.")
     for own in cutoff.values() if isinstance(cutoff, Mapping) else [cutoff]:
         check_cutoff(own)
-    with connect_for(names, db, data) as engine:
-        chosen: list[int | None] = [*dict.fromkeys(versions)] or [None]
-        stored = [model_in(engine, name, version) for name in names for version in chosen]
-        champion = prepare_scoring(engine, data, stored[0], read, stored[1:])
-        source, relation = champion.source, champion.source.relation
+    chosen: list[int | None] = [*dict.fromkeys(versions)] or [None]
+    with open_together(data, list(product(names, chosen)), db, read) as scorings:
+        champion = scorings[0]
+        engine, source, relation = champion.engine, champion.source, champion.source.relation
         if split:
             split = source.column(split, "the split")
         elif parts := fitted_parts(champion):
             relation, split = engine.macros.labelled_parts(parts, source.columns), PART
         sql = engine.macros.compare(
             relation,
-            [model.for_macros for model in stored],
+            [each.model.for_macros for each in scorings],
             split,
             cutoff,
             fn_cost,
@@ -285,8 +286,8 @@ def compare(
         )
         with progress.step("Scoring"):
             table = engine.arrow(sql)
-        for model in stored:
-            Scoring(engine, model, source).check_inputs(allow_broken=True)
+        for each in scorings:
+            each.check_inputs(allow_broken=True)
     _warn_of_other_splits(table.to_pylist())
     return table.to_pandas()
 
@@ -354,9 +355,7 @@ def bin_rates(
             groups.remove(SEGMENT)
         scoring.outcome()  # refuses rows that lack the target, or hold other labels
         parted, samples = by_sample(scoring, sample, groups)
-        sql = scoring.engine.macros.bin_rates(
-            parted.source.relation, scoring.model.for_macros, [*samples, *groups], scoring.weight
-        )
+        sql = parted.sql("bin_rates", group_by=[*samples, *groups], weight=scoring.weight)
         return deliver_scored(scoring, sql, out, [data, db])
 
 

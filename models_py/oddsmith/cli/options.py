@@ -21,13 +21,6 @@ name_option = click.option(
 version_option = click.option(
     "--version", type=click.IntRange(1), help="A version of the model.  [default: the current one]"
 )
-every_option = click.option(
-    "--every",
-    type=click.Choice(["day", "week", "month", "quarter", "year"]),
-    default="month",
-    show_default=True,
-    help="The length of a period of dates.",
-)
 allow_broken_option = click.option(
     "--allow-broken",
     is_flag=True,
@@ -54,7 +47,14 @@ def data_is_optional(command: click.Command) -> click.Command:
 
 model_options = together(name_option, db_option)
 period_options = together(
-    click.option("--period", help="DATA's column of dates, or of periods' names."), every_option
+    click.option("--period", help="DATA's column of dates, or of periods' names."),
+    click.option(
+        "--every",
+        type=click.Choice(["day", "week", "month", "quarter", "year"]),
+        default="month",
+        show_default=True,
+        help="The length of a period of dates.",
+    ),
 )
 cost_options = together(
     click.option(

@@ -52,23 +52,17 @@ def _print_features(model: "Model") -> bool:
 
 
 def _figures(model: "Model", row: dict[str, Any]) -> str:
-    return _fraction_line(model, row) if model.is_fraction else _auc_line(model, row)
-
-
-def _auc_line(model: "Model", row: dict[str, Any]) -> str:
+    if model.is_fraction:
+        is_exposure = model.fit["weight"] and model.spec.weight_type == "exposure"
+        return (
+            f"R squared {cell(row['r_squared']) or 'undefined'} {row['sample']} "
+            f"(RMSE {cell(row['rmse'])}; mean {cell(row['mean_target'])} on {row['rows']:,.0f} "
+            f"{'of exposure' if is_exposure else 'rows'})"
+        )
     rows = "account-months" if model.is_hazard else "rows"
     return (
         f"AUC {cell(row['auc']) or 'undefined'} {row['sample']} (KS {cell(row['ks'])}; "
         f"{row['rows']:,.0f} {rows}, {row['events']:,.0f} bad)"
-    )
-
-
-def _fraction_line(model: "Model", row: dict[str, Any]) -> str:
-    is_exposure = model.fit["weight"] and model.spec.weight_type == "exposure"
-    return (
-        f"R squared {cell(row['r_squared']) or 'undefined'} {row['sample']} "
-        f"(RMSE {cell(row['rmse'])}; mean {cell(row['mean_target'])} on {row['rows']:,.0f} "
-        f"{'of exposure' if is_exposure else 'rows'})"
     )
 
 

@@ -71,8 +71,7 @@ def _segmented(
     segments = []
     for card, scorecard, predicate in zip(cards, scorecards, predicates, strict=True):
         if "segment" not in model.inputs:
-            name = _node("Constant", dataType="string")
-            name.text = card["segment"]
+            name = _constant(card["segment"])
             kind = {"feature": "transformedValue", "optype": "categorical", "dataType": "string"}
             scorecard[1].append(_node("OutputField", name, name="segment", **kind))
         segments.append(_node("Segment", predicate, scorecard, id=card["segment"]))
@@ -91,8 +90,7 @@ def _segmented(
 def _predicate(test: Test) -> Element:
     if test.field is None:
         return _joined(test.operator, [_predicate(part) for part in test.parts])
-    given = {} if test.value is None else {"value": test.value}
-    return _node("SimplePredicate", field=test.field, operator=test.operator, **given)
+    return _node("SimplePredicate", field=test.field, operator=test.operator, value=test.value)
 
 
 def _scorecard(
@@ -154,7 +152,7 @@ def _document(model: Model, fields: list[Element], scorecard: Element) -> str:
 
 
 def _node(tag: str, *children: Element, **attributes: Any) -> Element:
-    node = Element(tag, {key: str(value) for key, value in attributes.items()})
+    node = Element(tag, {key: str(own) for key, own in attributes.items() if own is not None})
     node.extend(children)
     return node
 
@@ -183,9 +181,7 @@ def _key_field(column: str) -> Element:
     """What the macro level_key gives. PMML's lowercase would also change letters beyond Z."""
     key = _node("FieldRef", field=column)
     for pair in ((r"[\t\u00a0]", " "), *((c.upper(), c) for c in string.ascii_lowercase)):
-        texts = [_node("Constant", dataType="string") for _ in pair]
-        texts[0].text, texts[1].text = pair
-        key = _apply("replace", key, *texts)
+        key = _apply("replace", key, *map(_constant, pair))
     name, trimmed = _KEY.format(column), _apply("trimBlanks", key)
     return _node("DerivedField", trimmed, name=name, optype="categorical", dataType="string")
 
@@ -229,9 +225,9 @@ def _attribute(macros: Macros, row: Row, rows: list[Row]) -> Element:
         has_ranges = any(when[axis].get("ranges") for when in peers)
         conditions.append(_in_bin(macros, condition, list(listed), has_ranges))
     predicate = _joined("and", conditions)
-    own_code = {} if row["code"] == rows[0]["code"] else {"reasonCode": row["code"]}
+    own_code = None if row["code"] == rows[0]["code"] else row["code"]
     if not row["points_per_unit"]:
-        return _node("Attribute", predicate, partialScore=row["points"], **own_code)
+        return _node("Attribute", predicate, partialScore=row["points"], reasonCode=own_code)
 
     product, *others = map(_factor, row["rule"]["times"])
     for factor in others:
@@ -239,17 +235,16 @@ def _attribute(macros: Macros, row: Row, rows: list[Row]) -> Element:
     scaled = _apply("*", _constant(row["points_per_unit"]), product)
     rounded = _apply("floor", _apply("+", scaled, _constant(0.5)))
     points = _node("ComplexPartialScore", _apply("+", _constant(row["points"]), rounded))
-    return _node("Attribute", predicate, points, **own_code)
+    return _node("Attribute", predicate, points, reasonCode=own_code)
 
 
 def _in_bin(macros: Macros, condition: Row, listed: list[Any], has_ranges: bool) -> Element:
     """A bin's predicate, true for no other bin's values. `listed` are the levels of all bins."""
 
     def test(operator: str, value: Any = None) -> Element:
-        given = {} if value is None else {"value": value}
-        is_keyed = given and condition.get("loose")
+        is_keyed = value is not None and condition.get("loose")
         field = _KEY.format(condition["column"]) if is_keyed else condition["column"]
-        return _node("SimplePredicate", field=field, operator=operator, **given)
+        return _node("SimplePredicate", field=field, operator=operator, value=value)
 
     def keys(levels: list[Any]) -> list[Any]:
         if not condition.get("loose"):
@@ -306,9 +301,9 @@ def _apply(function: str, *arguments: Element) -> Element:
     return _node("Apply", *arguments, function=function)
 
 
-def _constant(value: float) -> Element:
-    constant = _node("Constant", dataType="double")
-    constant.text = repr(float(value))
+def _constant(value: float | str) -> Element:
+    constant = _node("Constant", dataType="string" if isinstance(value, str) else "double")
+    constant.text = value if isinstance(value, str) else repr(float(value))
     return constant
 
 

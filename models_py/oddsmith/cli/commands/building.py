@@ -85,37 +85,34 @@ def explore(data: str, out: str | None, as_json: bool, **options: Any) -> None:
 @model_options
 def fit(data: str, test: float | None, coefficients: bool, **options: Any) -> None:
     """Bin, fit and store a model."""
-    if test is not None:
-        options["split"] = _later_rows_of(options) | {"test": test}
-    for key in ("exclude", "protected", "diagnostics"):
-        options[key] = list(options[key]) or None
+    options = _as_spec_keys(options, test)
     limits = {key: options.pop(key) for key in ("min_iv", "max_correlation")}
     if given := {key: value for key, value in limits.items() if value is not None}:
-        options["screen"] = _screen_of(options) | given
+        screen = _written_spec(options).screen  # an option replaces only its own limit
+        options["screen"] = (screen.model_dump(exclude_unset=True) if screen else {}) | given
     model = oddsmith.fit(data, **options)
     print_summary(model, options["db"])
     print_diagnostics(model, coefficients)
 
 
-def _later_rows_of(options: dict[str, Any]) -> dict[str, Any]:
-    """The spec file's out-of-time rows, which stay apart whatever share is tested."""
+def _as_spec_keys(options: dict[str, Any], test: float | None) -> dict[str, Any]:
+    """An option that was not given is None, and so leaves the spec file's key alone."""
+    repeated = {key: list(own) or None for key, own in options.items() if isinstance(own, tuple)}
+    keys: dict[str, Any] = options | repeated
+    if test is not None:
+        keys["split"] = {"test": test}
+        is_written = keys["spec"] and Path(keys["spec"]).is_file()  # `edit` may create it
+        # The file's out-of-time rows stay apart whatever share is tested.
+        if is_written and (split := _written_spec(keys).split) and split.sets_latest_apart:
+            keys["split"] = split.model_dump(exclude_unset=True, exclude={"column"}) | keys["split"]
+    return keys
+
+
+def _written_spec(options: dict[str, Any]) -> Any:
     from oddsmith.spec import load_spec
 
     keys = {key: options.get(key) for key in ("target", "method", "select")}
-    is_written = options["spec"] and Path(options["spec"]).is_file()  # `edit` may create it
-    split = load_spec(options["spec"], **keys).split if is_written else None
-    if not (split and split.sets_latest_apart):
-        return {}
-    return split.model_dump(exclude_unset=True, exclude={"column"})
-
-
-def _screen_of(options: dict[str, Any]) -> dict[str, Any]:
-    """The spec file's own limits, which an option replaces one at a time."""
-    from oddsmith.spec import load_spec
-
-    keys = {key: options[key] for key in ("target", "method", "select")}
-    screen = load_spec(options["spec"], **keys).screen
-    return screen.model_dump(exclude_unset=True) if screen else {}
+    return load_spec(options["spec"], **keys)
 
 
 @click.command
@@ -133,11 +130,7 @@ def _screen_of(options: dict[str, Any]) -> dict[str, Any]:
 @model_options
 def edit(data: str, test: float | None, no_browser: bool, **options: Any) -> None:
     """Edit a card's bins and points in a browser."""
-    if test is not None:
-        options["split"] = _later_rows_of(options) | {"test": test}
-    for key in ("exclude", "protected"):
-        options[key] = list(options[key]) or None
-    with oddsmith.edit(data, browser=False, **options) as editor:
+    with oddsmith.edit(data, browser=False, **_as_spec_keys(options, test)) as editor:
         click.echo(f"The editor is at {editor.url}\nPress Ctrl-C to stop it.")
         if not no_browser:
             editor.show()

@@ -14,7 +14,6 @@ from oddsmith.cli.options import (
     cutoff_option,
     data_is_optional,
     db_option,
-    every_option,
     grades_option,
     json_option,
     model_options,
@@ -149,10 +148,9 @@ def compare(data: str, models: tuple[str, ...], as_json: bool, **options: Any) -
         if "r_squared" in own[0]:
             click.echo(f"{cell(split)}: mean target {cell(own[0]['mean_target'])}")
             print_table(own, SHOWN_OF_A_FRACTION)
-            click.echo()
-            continue
-        click.echo(f"{cell(split)}: {own[0]['rows']:,.0f} rows, {own[0]['events']:,.0f} bad")
-        print_table(own, [*SHOWN, "p_value"])
+        else:
+            click.echo(f"{cell(split)}: {own[0]['rows']:,.0f} rows, {own[0]['events']:,.0f} bad")
+            print_table(own, [*SHOWN, "p_value"])
         click.echo()
     if rows and "p_value" in rows[0]:
         click.echo(f'p_value is DeLong\'s test that the AUC equals that of "{champion}".')
@@ -190,8 +188,7 @@ def fairness(data: str, out: str | None, as_json: bool, **options: Any) -> None:
 
 @click.command
 @data_argument
-@click.option("--period", help="A column of dates, or of periods' names.")
-@every_option
+@period_options
 @by_option
 @sample_option
 @click.option("--baseline", help="Data to compare with. By default, the training rows' counts.")

@@ -1,6 +1,7 @@
 """Fits a challenger: choose columns, sample and encode rows, and train."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -30,19 +31,21 @@ from oddsmith.spec import challengers as specs
 MOST_INPUTS = 2_000
 DEFAULT_CELLS = 25_000_000
 
-_SETTINGS: dict[str, type[specs.MethodSpec]] = {
-    "tree": specs.TreeSpec,
-    "bagging": specs.BaggingSpec,
-    "forest": specs.ForestSpec,
-    "boosting": specs.BoostingSpec,
-    "knn": specs.KnnSpec,
-    "network": specs.NetworkSpec,
+# By method: its settings, and its trainer.
+_METHODS: dict[str, tuple[type[specs.MethodSpec], Callable[..., Trained]]] = {
+    "tree": (specs.TreeSpec, train_tree),
+    "bagging": (specs.BaggingSpec, train_forest),
+    "forest": (specs.ForestSpec, train_forest),
+    "boosting": (specs.BoostingSpec, train_boosting),
+    "knn": (specs.KnnSpec, train_knn),
+    "network": (specs.NetworkSpec, train_network),
 }
 
 
 def fit_challenger(training: Training) -> Model:
     method, macros = training.spec.method, training.engine.macros
-    settings = getattr(training.spec, method) or _SETTINGS[method]()
+    defaults, train = _METHODS[method]
+    settings = getattr(training.spec, method) or defaults()
     with progress.step("Counting values"):
         columns, profiles, left_out = usable_columns(training)
     with progress.step("Encoding rows"):
@@ -55,7 +58,8 @@ def fit_challenger(training: Training) -> Model:
             _hide_rare_codes(sample, inputs, profiles)
     # One BLAS and OpenMP thread keeps the sums in a fixed order.
     with progress.step("Fitting"), threadpool_limits(1):
-        trained = train(sample, settings, _trends(columns, inputs))
+        trends = [_trends(columns, inputs)] if method == "boosting" else []
+        trained = train(sample, settings, *trends)
         importance = importances(trained, sample, [part.feature for part in inputs])
         statistics = _statistics(trained, sample, rows)
 
@@ -77,19 +81,6 @@ def fit_challenger(training: Training) -> Model:
         trained.scoring | {"holds_rows": method == "knn"},
         tuple(trained.tables),
     )
-
-
-def train(sample: Sample, settings: specs.MethodSpec, trends: list[int]) -> Trained:
-    if isinstance(settings, specs.TreeSpec):
-        return train_tree(sample, settings)
-    if isinstance(settings, specs.BaggingSpec):
-        return train_forest(sample, settings)
-    if isinstance(settings, specs.BoostingSpec):
-        return train_boosting(sample, settings, trends)
-    if isinstance(settings, specs.KnnSpec):
-        return train_knn(sample, settings)
-    assert isinstance(settings, specs.NetworkSpec)
-    return train_network(sample, settings)
 
 
 def _row_limit(settings: specs.MethodSpec, profiles: dict[str, Profile]) -> int:
