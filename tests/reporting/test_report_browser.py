@@ -76,7 +76,7 @@ def test_the_slider_shows_the_counts_that_sql_gives(page, book):
                 count_if(score >= $1 and bad = 0), count_if(score < $1 and bad = 0),
                 count_if(score >= $1 and bad = 1), count_if(score < $1 and bad = 1)
             from held_out"""
-        tn, fp, fn, tp = duckdb.execute(sql, [int(shown["cutoff"])]).fetchone()
+        tn, fp, fn, tp = duckdb.execute(sql, [int(shown["cutoff"])]).fetchall()[0]
         assert [shown[key] for key in ("tn", "fp", "fn", "tp")] == [
             f"{n:,}" for n in (tn, fp, fn, tp)
         ]
