@@ -19,6 +19,7 @@ from oddsmith.dbt.example import run_on_spark
 from oddsmith.engines import connect
 from oddsmith.io import open_source
 from support import synthetic_loans
+from support.cuts import bins_both_ways, cut_binning, values_around
 from support.spark_cluster import (
     QUICK_START,
     SPARK_DEFAULTS,
@@ -27,7 +28,6 @@ from support.spark_cluster import (
     need_spark,
     with_executor_processes,
 )
-from support.steps import bins_by_step, cut_binning, values_around
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 SMALL = {"target": "bad", "id": "loan_id", "features": {"usage": "auto", "home": "auto"}}
@@ -117,13 +117,13 @@ def test_many_partitions_are_merged_on_the_executors_in_order(spark, monkeypatch
     assert codes == list(range(250, 260))
 
 
-def test_a_step_gives_the_bin_of_a_value_on_or_beside_a_cut(spark):
+def test_the_fit_and_the_sql_find_the_bin_of_a_value_on_or_beside_a_cut(spark):
     cuts = [-0.35, 0.07, 0.29, 0.57, 1.1, 8.2, 130.01]
     x = values_around(cuts)
     with connect(spark) as engine:
         rows = engine.stage_tables({"": pa.table({"x": [*x, None]})})
-        found = bins_by_step(engine, engine.macros.table_name(rows), cut_binning(cuts))
-    assert found == [*np.where(np.isnan(x), 8, np.searchsorted(cuts, x)), 8]
+        found, by_sql = bins_both_ways(engine, engine.macros.table_name(rows), cut_binning(cuts))
+    assert found == by_sql == [*np.where(np.isnan(x), 8, np.searchsorted(cuts, x)), 8]
 
 
 def test_no_window_holds_all_the_rows(spark, setting):

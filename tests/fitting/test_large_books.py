@@ -89,14 +89,14 @@ def test_pooling_the_largest_books_hardly_moves_the_auc(db, by_codes, monkeypatc
 
 
 def test_bin_numbers_that_the_sql_contradicts_stop_the_fit(db, by_codes, monkeypatch):
-    find_steps = coding.find_steps
+    find_cuts = coding.find_cuts
 
-    def one_step_off(*arguments):
-        if steps := find_steps(*arguments):
-            steps.bins[1:] = np.roll(steps.bins[1:], 7)
-        return steps
+    def some_bins_off(binning):
+        if cuts := find_cuts(binning):
+            cuts.bins[1:] = np.roll(cuts.bins[1:], 7)
+        return cuts
 
-    monkeypatch.setattr(coding, "find_steps", one_step_off)
+    monkeypatch.setattr(coding, "find_cuts", some_bins_off)
     with pytest.raises(OddsmithError, match="different bins, so nothing was stored"):
         oddsmith.fit(book(), target="bad", db=db)
     assert not db.sql("show tables").fetchall()

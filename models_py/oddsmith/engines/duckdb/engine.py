@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,6 +19,8 @@ from oddsmith.engines.scratch import replacing
 from oddsmith.engines.spool import Spool
 
 BATCH_ROWS = 65_536
+# A cached batch is converted in so many parts, which stay in the processor's cache meanwhile.
+PARTS = 4
 
 _SCANS = {"SEQ_SCAN", "TABLE_SCAN", "PARQUET_SCAN", "READ_PARQUET", "ARROW_SCAN", "PANDAS_SCAN"}
 _CHEAP_OPERATORS = {"PROJECTION", "FILTER", "UNION", *_SCANS}
@@ -124,9 +127,12 @@ class DuckDBEngine(Engine):
                 wait([running], timeout=0.05)
 
     def cache(self, sql: str, convert: Convert) -> CachedQuery:
-        spool = self._interruptibly(
-            lambda: Spool(map(convert, self.connection.sql(sql).to_arrow_reader(BATCH_ROWS)))
-        )
+        def converted() -> Iterator[pa.RecordBatch]:
+            parts = map(convert, self.connection.sql(sql).to_arrow_reader(BATCH_ROWS // PARTS))
+            while some := list(islice(parts, PARTS)):
+                yield from pa.Table.from_batches(some).combine_chunks().to_batches()
+
+        spool = self._interruptibly(lambda: Spool(converted()))
         self.cleanup.callback(spool.close)
         return spool
 

@@ -1,6 +1,6 @@
 """One SQL pass turns every row into fine bin numbers; all later passes read those."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -14,7 +14,7 @@ from oddsmith.engines.base import CachedQuery
 from oddsmith.fitting.sample.training import Training
 from oddsmith.fitting.scorecard.bins import Binning
 from oddsmith.fitting.scorecard.candidates import Candidate
-from oddsmith.fitting.scorecard.steps import find_steps
+from oddsmith.fitting.scorecard.cuts import find_cuts
 from oddsmith.numerics.cells import Cells
 from oddsmith.numerics.fractions import Fractions
 from oddsmith.numerics.rows import Array, Batch, Data, Rows, add
@@ -22,6 +22,7 @@ from oddsmith.numerics.sampling import with_sample
 from oddsmith.numerics.tally import Tally
 
 T = TypeVar("T")
+ToCodes = Callable[[pa.Array], Array]
 
 # On fewer rows, scoring them all costs no more than checking some.
 LARGE_ROWS = 250_000
@@ -90,11 +91,15 @@ def _array(column: pa.Array) -> Array:
     return np.from_dlpack(column)
 
 
-def _narrow(tables: dict[str, Array], batch: pa.RecordBatch) -> pa.RecordBatch:
-    """Replace each column that has a table by its entries there."""
+def _as_type(kind: Any, column: pa.Array) -> Array:
+    return _array(column).astype(kind, copy=False)
+
+
+def _narrow(ways: Mapping[str, ToCodes], batch: pa.RecordBatch) -> pa.RecordBatch:
+    """Replace some columns by their codes, in the least room."""
     columns = dict(zip(batch.schema.names, batch.columns, strict=True))
-    for name, table in tables.items():
-        columns[name] = array_of(table.take(_array(columns[name])))
+    for name, to_codes in ways.items():
+        columns[name] = array_of(to_codes(columns[name]))
     return pa.RecordBatch.from_arrays(list(columns.values()), list(columns))
 
 
@@ -130,20 +135,21 @@ def coded_rows(
     training: Training, relation: str, binnings: list[Binning], factors: Sequence[Any] = ()
 ) -> Rows:
     engine = training.engine
-    # A step is nearly the value itself, which is not to leave a server.
-    steps = [find_steps(own, len(binnings)) if engine.folds_in_place else None for own in binnings]
+    # A value is not to leave a server, so there SQL finds every bin.
+    cuts = [find_cuts(own) if engine.folds_in_place else None for own in binnings]
     is_fraction = training.outcome.is_fraction
-    tables = {} if is_fraction else {"event": np.arange(2, dtype=np.uint8)}
-    for code, (binning, own) in enumerate(zip(binnings, steps, strict=True)):
-        same = np.arange(len(binning.bins), dtype=binning.code_type)
-        tables[f"code_{code}"] = own.bins if own else same
+    ways: dict[str, ToCodes] = {
+        f"code_{code}": own or partial(_as_type, binning.code_type)
+        for code, (binning, own) in enumerate(zip(binnings, cuts, strict=True))
+    }
+    ways |= {} if is_fraction else {"event": partial(_as_type, np.uint8)}
     outcome, weight = training.outcome.sql(engine), training.weight
     fingerprint = training.fingerprint_for(relation) if is_large(training) else None
     digest = fingerprint and fingerprint.row_digest
     sql = engine.macros.coded_rows(
-        relation, outcome, weight, binnings, steps, factors, digest, is_fraction
+        relation, outcome, weight, binnings, cuts, factors, digest, is_fraction
     )
-    cached = engine.cache(sql, partial(_narrow, tables))
+    cached = engine.cache(sql, partial(_narrow, ways))
     if fingerprint:
         fingerprint.add_up(cached)
     return _CachedRows(cached)

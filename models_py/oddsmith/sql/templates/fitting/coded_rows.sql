@@ -1,16 +1,16 @@
 {#
     All that the solver sees of a row: the outcome, the weight, codes and plain numbers. A code is
-    the number of the bin or, where a binning has `steps`, of the step.
+    the number of the bin. Where a binning has `cuts` it is still the value.
 #}
-{% macro coded_rows(relation, outcome, weight, binnings, steps, factors, digest=none, is_fraction=false) %}
+{% macro coded_rows(relation, outcome, weight, binnings, cuts, factors, digest=none, is_fraction=false) %}
     select
         cast(
             {{ outcome }} as {{ oddsmith._type_name("number" if is_fraction else "byte") }}
         ) as event
         {% if weight is not none %}, {{ oddsmith._row_weight(weight) }} as weight {% endif %}
-        {% for binning, own in zip(binnings, steps) %}
+        {% for binning, own in zip(binnings, cuts) %}
             ,
-            {{ oddsmith.step_number(binning.input, own) if own else oddsmith._bin_number(binning.input, binning.bins) }}
+            {{ oddsmith._input_value(binning.input) if own else oddsmith._bin_number(binning.input, binning.bins) }}
             as code_{{ loop.index0 }}
         {% endfor %}
         {% for factor in factors %}
