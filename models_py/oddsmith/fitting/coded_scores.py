@@ -4,7 +4,6 @@ That spares a scan and a sort of all rows. Some rows are still scored by the SQL
 must come out the same. The figures come from the same macro as ever.
 """
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -19,41 +18,50 @@ from oddsmith.fitting.scorecard.coding import CodedCard, coded_rows
 from oddsmith.model.model import Model
 from oddsmith.numerics.cells import Cells
 from oddsmith.numerics.rows import Array, Batch
+from oddsmith.numerics.tally import Tally
 
 CHECKED_ROWS = 5_000
 # On more rows than this, log-odds within a step of each other count as tied. That keeps the memory
 # bounded, and moves the AUC by about 1e-8.
 MOST_EXACT_ROWS, STEP = 2_000_000, 2.0**-16
+MOST_LOG_ODDS = 40  # a probability is 0 or 1 to 17 digits by then
 _COUNTS = ("rows", "events", "tn", "fp", "fn", "tp", "unknown_outcomes", "unscored")
 
 
-@dataclass(frozen=True)
 class _Card:
     """Log-odds are the real parts and points the imaginary ones, so one look-up finds both."""
 
-    base: complex
-    features: list[tuple[Cells, Array]]
+    def __init__(self, base: complex, cells: list[Cells], tables: list[Array]) -> None:
+        by_code = [own.by_code(table) for own, table in zip(cells, tables, strict=True)]
+        self._base, self._tally = base, Tally([own for own, _ in by_code])
+        self._tables = self._tally.joint_tables([table for _, table in by_code])
 
     def __call__(self, batch: Batch) -> tuple[Array, Array]:
-        total = np.full(len(batch), self.base)
-        for cells, table in self.features:
-            total += cells.look_up(table, batch)
+        start = np.full(len(batch), self._base)
+        total = Tally.total(self._tables, self._tally.indexes(batch), start)
         return total.real, total.imag
 
 
 class _Pool:
-    """The weight at each value, as goods + bads * 1j. Parts are merged whenever they pile up."""
+    """The weight at each log-odds, as goods + bads * 1j. With a `step`, its size is bounded."""
 
-    def __init__(self, parts: list[tuple[Array, Array]]) -> None:
-        self.parts = parts
+    def __init__(self, parts: list[tuple[Array, Array]], step: float) -> None:
+        self.parts, self.step = parts, step
 
     def __add__(self, other: "_Pool") -> "_Pool":
-        both = _Pool(self.parts + other.parts)
+        both = _Pool(self.parts + other.parts, self.step)
         is_crowded = sum(len(values) for values, _ in both.parts) > MOST_EXACT_ROWS
-        return _Pool([both.merged()]) if is_crowded else both
+        return _Pool([both.merged()], self.step) if is_crowded else both
 
     def merged(self) -> tuple[Array, Array]:
         values, weights = map(np.concatenate, zip(*self.parts, strict=True))
+        if self.step:
+            # Rounding up keeps each row on its side of a probability of one half.
+            steps = np.ceil(values.clip(-MOST_LOG_ODDS, MOST_LOG_ODDS) / self.step).astype(np.intp)
+            sums = np.zeros(np.ptp(steps) + 1, complex)
+            np.add.at(sums, steps - steps.min(), weights)
+            held = np.flatnonzero(sums)
+            return (held + steps.min()) * self.step, sums[held]
         order = np.argsort(values)
         values = values[order]
         starts = np.flatnonzero(np.diff(values, prepend=-np.inf))
@@ -62,11 +70,9 @@ class _Pool:
 
 def _tally(card: _Card, step: float, lowest: int, size: int, batch: Batch) -> tuple[_Pool, Array]:
     log_odds, scores = card(batch)
-    # Rounding up keeps each row on its side of a probability of one half.
-    log_odds = np.ceil(log_odds / step) * step if step else log_odds.copy()
     weights = batch.weight * np.array([1, 1j]).take(batch.event)
     by_score = np.bincount((scores - lowest).astype(np.intp), batch.weight, size)
-    return _Pool([(log_odds, weights)]), by_score
+    return _Pool([(log_odds.copy(), weights)], step), by_score
 
 
 def measure_coded(training: Training, model: Model) -> tuple[pa.Table, pa.Table]:
@@ -76,7 +82,7 @@ def measure_coded(training: Training, model: Model) -> tuple[pa.Table, pa.Table]
         np.array([complex(row["effect"], row["points"]) for row in rows])
         for rows in grouped(model.rows(""), "feature").values()
     )
-    card = _Card(base[0], list(zip(coded.cells, tables, strict=True)))
+    card = _Card(base[0], coded.cells, tables)
     _check(training, card, coded, model.for_macros)
 
     lowest = int(sum(table.imag.min() for table in (base, *tables)))

@@ -38,6 +38,8 @@ MANY_FEATURES = 150
 DROPPED_AT_ONCE = 1 / 3
 # After a smaller move, the last pass's quadratic approximation is still good to about a point.
 WORTH_A_PASS = 0.2
+# The sample's own answer is about this far from that of all rows, so it need not be found exactly.
+NEAR_ENOUGH_TO_START = 0.3
 # The first search for bins meets other features that are still free, so there is a second.
 SEARCHES = 2
 CAVEAT = (
@@ -149,10 +151,11 @@ class JointFit:
                 backfit.converge(rows, self._tolerance, max_passes=1)
             self._drop_useless()
             backfit.converge(data, WORTH_A_PASS)
+        elif data.in_memory:
+            backfit.converge(data, self._tolerance)
         else:
-            backfit.converge(sample, self._tolerance)
-            if not data.in_memory:
-                backfit.converge(data, self._tolerance)
+            backfit.converge(sample, NEAR_ENOUGH_TO_START)
+            backfit.converge(data, WORTH_A_PASS)
         self._drop_useless()
 
     def _drop_useless(self) -> None:
