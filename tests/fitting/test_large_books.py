@@ -41,6 +41,7 @@ def shares(monkeypatch):
         return profiles
 
     monkeypatch.setattr(grid_rows, "LEAST_ROWS", 2_500)
+    monkeypatch.setattr(grid_rows, "MOST_SHARE", 1 / 4)
     monkeypatch.setattr(grid_rows, "LEAST_OF_A_CLASS", 100)
     monkeypatch.setattr(usable, "sampled_profiles", sampled_profiles)
     return found
@@ -153,7 +154,7 @@ def test_a_solver_that_does_not_settle_stores_nothing(db, monkeypatch):
     monkeypatch.setattr(sampling, "SAMPLE_ROWS", 3_000)
     draw_blindly(monkeypatch)
     with pytest.raises(OddsmithError, match="does not settle"):
-        oddsmith.fit(thin_files(0, 0.15)[0], target="bad", db=db)
+        oddsmith.fit(thin_files(3, 0.15)[0], target="bad", db=db)
 
 
 @pytest.mark.parametrize(("seed", "share", "is_blind"), [(0, 0.15, 0), (2, 0.01, 0), (2, 0.01, 1)])

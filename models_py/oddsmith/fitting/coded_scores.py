@@ -4,6 +4,7 @@ That spares a scan and a sort of all rows. Some rows are still scored by the SQL
 must come out the same. The figures come from the same macro as ever.
 """
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -121,8 +122,12 @@ def _check(training: Training, card: _Card, coded: CodedCard, for_macros: dict[s
     engine, macros = training.engine, training.engine.macros
     some = engine.stage(macros.first_rows(training.rows, CHECKED_ROWS))
     by_sql = engine.query(macros.scored_rows(some, for_macros, "0", None))
-    batches = coded_rows(training, some, coded.binnings).fold(lambda batch: [batch])
-    log_odds, scores = card(Batch.concatenate(batches))
+    used = sorted({code for cells in coded.cells for code in cells.codes})
+    rows = coded_rows(training, some, [coded.binnings[code] for code in used])
+    batch = Batch.concatenate(rows.fold(lambda batch: [batch]))
+    by_code = dict(zip(used, batch.codes, strict=True))
+    codes = [by_code.get(code, np.zeros(0)) for code in range(len(coded.binnings))]
+    log_odds, scores = card(replace(batch, codes=codes))
     if scores.tolist() != [row["score"] for row in by_sql] or not np.allclose(
         1 / (1 + np.exp(-log_odds)), [row["probability"] for row in by_sql], rtol=1e-9, atol=0
     ):

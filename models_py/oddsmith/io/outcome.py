@@ -53,6 +53,14 @@ class Outcome:
             return str(engine.macros.fraction(self.column))
         return str(engine.macros.outcome(self.column, self.event, self.non_event))
 
+    def known_sql(self, engine: Engine) -> str:
+        """The same for rows whose labels were all counted and are known, with less to plan."""
+        if self.is_fraction or not all(
+            isinstance(own, float) for own in (self.event, self.non_event)
+        ):
+            return self.sql(engine)
+        return str(engine.macros.has_label(self.column, self.event))
+
     def classes(self, engine: Engine) -> str:
         """SQL for 1 or 0: bad or good or, for a fraction, whether it is above its mean."""
         if self.is_fraction:

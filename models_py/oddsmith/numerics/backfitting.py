@@ -6,6 +6,7 @@ changed its gradient. The sample sets the speed of convergence; the gradient is 
 """
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial, reduce
 
@@ -21,13 +22,16 @@ from oddsmith.numerics.tally import Tally
 
 # Newton's step overshoots for a bin that is far from its optimum.
 LONGEST_STEP = 1.5
+# A free bin that moved this far may have further to go, however little the mean moved.
+UNFINISHED_STEP = 0.6
 MAX_PASSES = 12
 SWEEPS_PER_PASS = 3
 # A step that moves the log-odds this far, as an RMS, may have left the approximation behind.
 LONG_MOVE = 0.3
-# Among many rows, a bin of less curvature is too small to be waited for.
-LEAST_CURVATURE = 3
+# Among many rows, a bin with less curvature and fewer unexplained bads is not waited for.
+LEAST_SIZE = 3
 CHUNK_ROWS = 32_768
+THREADS = 2
 
 
 @dataclass(eq=False)
@@ -98,7 +102,7 @@ class Backfit:
         self, sample: Batch, shapes: list[Shape], plain: Sequence[Term], start: Array | None = None
     ) -> None:
         self.shapes = shapes
-        self._belief, self._precision, self._least_curvature = FIRST_BELIEF, 0.0, 0
+        self._belief, self._precision, self._least_size = FIRST_BELIEF, 0.0, 0
         self._locals: list[_Local] = []
         self._change: Array = np.zeros(len(sample))
         self._design = design = Design(plain)
@@ -145,15 +149,16 @@ class Backfit:
     def converge(self, data: Data, tolerance: float, max_passes: int = MAX_PASSES) -> None:
         """Make passes until one changes the log-odds by less than `tolerance`, as an RMS."""
         self._precision = tolerance / 5
-        self._least_curvature = 0 if data.in_memory else LEAST_CURVATURE
+        self._least_size = 0 if data.in_memory else LEAST_SIZE
         for _ in range(max_passes):
             self.linearise(data)
             beta, moved = self._beta, self.settle()
-            if moved < tolerance:
+            is_free = not any(shape.constrain for shape in self.shapes)
+            if moved < tolerance and not (is_free and self._longest_move() > UNFINISHED_STEP):
                 return
             if not data.in_memory:
                 self._damp_swings()
-            elif moved > LONG_MOVE and not any(shape.constrain for shape in self.shapes):
+            elif moved > LONG_MOVE and is_free:
                 self._shorten(data.sample, beta)
         if max_passes == MAX_PASSES and self._spread(self._change) > LONG_MOVE:
             raise OddsmithError(
@@ -169,13 +174,17 @@ class Backfit:
             self._belief = learnt_belief([self._move(local) for local in self._locals])
             if self._swept(before) < self._precision:
                 break
+        # A large move in a small bin hardly shows in the mean, but its own step is unfinished.
+        return max(self._spread(self._change), self._longest_move() / 20)
+
+    def _longest_move(self) -> float:
         moves = (
-            np.abs(own.shape.effects - own.start)[own.shape.curvature >= self._least_curvature]
+            np.abs(own.shape.effects - own.start)[
+                own.shape.curvature + np.abs(own.gradient) >= self._least_size
+            ]
             for own in self._locals
         )
-        # A large move in a small bin hardly shows in the mean, but its own step is unfinished.
-        longest = max((move.max(initial=0) for move in moves), default=0)
-        return max(self._spread(self._change), longest / 20)
+        return max((move.max(initial=0) for move in moves), default=0)
 
     def _swept(self, before: list[Array]) -> float:
         """How far a sweep has moved the shapes: each one's RMS, added as if they were unrelated."""
@@ -224,13 +233,17 @@ class Backfit:
         self._start = self._log_odds(data.sample)
         self._weight = working_values(self._start, data.sample).curvature
         self._change = np.zeros(len(data.sample))
-        self._locals = []
-        for shape, (gradient, curvature) in zip(self.shapes, tally.by_feature(sums), strict=True):
-            index = shape.cells.index(data.sample).astype(np.intp)
-            sampled = _sums(index, self._weight, len(curvature))
-            ratio = np.divide(curvature, sampled, np.zeros(len(sampled)), where=sampled > 0)
-            smooth, shape.curvature = shape.prior.smoother(curvature), curvature
-            self._locals.append(_Local(shape, shape.effects, gradient, index, ratio**0.5, smooth))
+        with ThreadPoolExecutor(THREADS) as pool:  # a smoother's eigenvectors take long
+            each = partial(self._local, data.sample)
+            self._locals = list(pool.map(each, self.shapes, tally.by_feature(sums)))
+
+    def _local(self, sample: Batch, shape: Shape, sums: Array) -> _Local:
+        gradient, shape.curvature = sums
+        index = shape.cells.index(sample).astype(np.intp)
+        sampled = _sums(index, self._weight, len(gradient))
+        ratio = np.divide(shape.curvature, sampled, np.zeros(len(sampled)), where=sampled > 0)
+        smooth = shape.prior.smoother(shape.curvature)
+        return _Local(shape, shape.effects, gradient, index, ratio**0.5, smooth)
 
     def _spread(self, change: Array) -> float:
         return float(np.sqrt(_mean(change**2, self._weight)))

@@ -17,6 +17,7 @@ from oddsmith.numerics.rows import Array, Batch, Data, Rows
 
 SAMPLE_ROWS = 60_000
 SAMPLE_BYTES = 200_000_000
+ROWS_TO_ONE_DRAWN = 8
 # Twins are counted in this many buckets for each class. One so many times the usual holds some.
 BUCKETS, CROWDED = 2**17, 3
 ROWS_OF_A_BIN = 20
@@ -104,6 +105,8 @@ def with_sample(rows: Rows, class_rows: Array, counts: Sequence[Array], row_byte
     `class_rows` counts the stored goods and bads, and `counts` has their weights by each code.
     """
     size = min(SAMPLE_ROWS, SAMPLE_BYTES // row_bytes)
+    if class_rows.sum() > size:  # where a pass is cheap, a rougher guide and more passes cost less
+        size = int(np.clip(class_rows.sum() / ROWS_TO_ONE_DRAWN, size / 2, size))
     quota = np.maximum(size / 2, size - class_rows[::-1])
     rates = np.minimum(1, quota / class_rows)
     totals, crowding = counts[0].sum(axis=1), np.ones((2, BUCKETS))

@@ -11,9 +11,9 @@ from oddsmith.common.defaults import SCORECARDS
 from oddsmith.fitting.sample.columns import Column
 from oddsmith.fitting.sample.training import Training
 
-LEAST_ROWS, LEAST_OF_A_CLASS = 120_000, 1_000
+LEAST_ROWS, LEAST_OF_A_CLASS = 60_000, 1_000
 # At the least share, the smallest bin that the rules allow still has about 15 rows.
-LEAST_SHARE, MOST_SHARE = 1 / 32, 1 / 4
+LEAST_SHARE, MOST_SHARE = 1 / 32, 1 / 8
 MOST_KEYS = 8
 
 

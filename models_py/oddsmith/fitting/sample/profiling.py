@@ -104,7 +104,7 @@ def _counts_apart(training: Training) -> bool:
 def _count_levels(training: Training, columns: list[Column]) -> dict[str, Levels]:
     engine, limit = training.engine, limits.LEVELS + 2
     inputs = [column.input for column in columns]
-    outcome = training.outcome.sql(engine)
+    outcome = training.outcome.known_sql(engine)
     sql = engine.macros.level_counts(training.rows, inputs, limit, training.counted_weight, outcome)
     rows = engine.query(sql)
     if len(rows) == limit and len(columns) > 1:  # one of them has crowded out the others
@@ -126,7 +126,7 @@ def _histograms(
     training: Training, columns: list[Column], zooms: dict[str, dict[str, float]]
 ) -> dict[str, Numbers]:
     engine, found = training.engine, {}
-    outcome = training.outcome.sql(engine)
+    outcome = training.outcome.known_sql(engine)
     for start in range(0, len(columns), COLUMNS_PER_QUERY):
         group = columns[start : start + COLUMNS_PER_QUERY]
         requests = [

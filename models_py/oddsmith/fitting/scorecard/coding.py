@@ -24,8 +24,8 @@ from oddsmith.numerics.tally import Tally
 T = TypeVar("T")
 ToCodes = Callable[[pa.Array], Array]
 
-# On fewer rows, scoring them all costs no more than checking some.
-LARGE_ROWS = 250_000
+# On fewer rows and cells, scoring them all costs no more than checking some.
+LARGE_ROWS, LARGE_CELLS = 250_000, 8_000_000
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,9 @@ def coded_rows(
 
 def is_large(training: Training) -> bool:
     """Whether the coded rows are to serve for measuring too. A server's stay with the server."""
-    return training.engine.dialect == "duckdb" and training.outcome.known_rows > LARGE_ROWS
+    rows, columns = training.outcome.known_rows, len(training.source.columns)
+    is_ample = rows > LARGE_ROWS or rows * columns > LARGE_CELLS
+    return training.engine.dialect == "duckdb" and is_ample
 
 
 def _count_loans(tally: Tally, batch: Batch) -> Array:
