@@ -44,9 +44,10 @@ def assert_same_fit(model, expected):
         "z": expected.tvalues,
         "wald_chi_square": expected.tvalues**2,
         "p_value": expected.pvalues,
-        "lower": limits[:, 0],
-        "upper": limits[:, 1],
     }
+    # A limit can lie near zero, so it is measured in standard errors.
+    found = ours[["lower", "upper"]].to_numpy()
+    assert_allclose((found - limits) / expected.bse.to_numpy()[:, None], 0, atol=1e-5)
     for name, values in figures.items():
         assert_allclose(ours[name], values, rtol=1e-4 if name == "p_value" else 1e-6, err_msg=name)
     ratios = ours[["odds_ratio", "odds_ratio_lower", "odds_ratio_upper"]]
