@@ -16,13 +16,17 @@
         "majority": "1" if champion and 2 * champion.events > champion.rows else "0",
     } %}
     {% do terms.update(weight=oddsmith._row_weight(weight, terms.outcome)) %}
+    {% set columns = {} %}
     {% for entry in entries %}
-        {% do terms.update({entry.column: oddsmith._shared(oddsmith.probability(entry.model))}) %}
+        {% set is_challenger = entry.fit and oddsmith._is_challenger(entry.model) %}
+        {% set probability = oddsmith._challenger_probability(entry.model, columns) if is_challenger else oddsmith.probability(entry.model) %}
+        {% do terms.update({entry.column: oddsmith._shared(probability)}) %}
         {% if not 0 <= entry.cutoff | float <= 1 %}
             {% do entry.update(score="score_" ~ loop.index) %}
             {% do terms.update({entry.score: oddsmith.score(entry.model)}) %}
         {% endif %}
     {% endfor %}
+    {% set relation = oddsmith._with_columns(relation, columns) if columns else relation %}
     {% set baseline = {"name": "(majority class)", "column": "majority", "cutoff": 0.5, "fit": {}} %}
     {% set counted_by = "weight" if weight else none %}
     with

@@ -7,12 +7,14 @@
     before its right. A right branch goes on with its parent's CASE.
 #}
 {% macro _column_cases(nodes, inputs, columns) %}
+    {# Another model may have added columns already. #}
+    {% set prefix = "oddsmith_" ~ columns | length %}
     {% set query %}
         with recursive
             nodes as (
                 select
                     *,
-                    case when missing_left then 'oddsmith_filled_' else 'oddsmith_tested_' end || input as tested,
+                    '{{ prefix }}' || case when missing_left then '_filled_' else '_tested_' end || input as tested,
                     cast(case when input is null then value else threshold end as varchar) as digits,
                     case
                         when digits like '%inf' then 'cast(''' || digits || ''' as double)'
@@ -50,11 +52,11 @@
     {% set trees = oddsmith._fetch(query) %}
     {% set tested = (trees | map(attribute="tested") | select | join(",")).split(",") | unique | list %}
     {% for input in inputs %}
-        {% if "oddsmith_tested_" ~ loop.index in tested %}
-            {% do columns.update({"oddsmith_tested_" ~ loop.index: input.sql}) %}
+        {% if prefix ~ "_tested_" ~ loop.index in tested %}
+            {% do columns.update({prefix ~ "_tested_" ~ loop.index: input.sql}) %}
         {% endif %}
-        {% if "oddsmith_filled_" ~ loop.index in tested %}
-            {% do columns.update({"oddsmith_filled_" ~ loop.index: oddsmith._missing_as_least(input.sql)}) %}
+        {% if prefix ~ "_filled_" ~ loop.index in tested %}
+            {% do columns.update({prefix ~ "_filled_" ~ loop.index: oddsmith._missing_as_least(input.sql)}) %}
         {% endif %}
     {% endfor %}
     {{ return(oddsmith._sum_of(trees | map(attribute="cases") | list)) }}

@@ -6,7 +6,6 @@ must come out the same. The figures come from the same macro as ever.
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -84,7 +83,7 @@ def measure_coded(training: Training, model: Model) -> tuple[pa.Table, pa.Table]
         for rows in grouped(model.rows(""), "feature").values()
     )
     card = _Card(base[0], coded.cells, tables)
-    _check(training, card, coded, model.for_macros)
+    _check(training, card, coded, model)
 
     lowest = int(sum(table.imag.min() for table in (base, *tables)))
     size = int(sum(np.ptp(table.imag) for table in tables)) + 1
@@ -118,10 +117,12 @@ def _performance(training: Training, log_odds: Array, weights: Array) -> pa.Tabl
     return make_table([found], {name: int if name in whole else float for name in found})
 
 
-def _check(training: Training, card: _Card, coded: CodedCard, for_macros: dict[str, Any]) -> None:
+def _check(training: Training, card: _Card, coded: CodedCard, model: Model) -> None:
     engine, macros = training.engine, training.engine.macros
-    some = engine.stage(macros.first_rows(training.rows, CHECKED_ROWS))
-    by_sql = engine.query(macros.scored_rows(some, for_macros, "0", None))
+    needed = filter(None, [*model.inputs, training.outcome.column, training.weight])
+    narrow = macros.select_terms(training.rows, {name: macros.identifier(name) for name in needed})
+    some = engine.stage(macros.first_rows(narrow, CHECKED_ROWS))
+    by_sql = engine.query(macros.scored_rows(some, model.for_macros, "0", None))
     used = sorted({code for cells in coded.cells for code in cells.codes})
     rows = coded_rows(training, some, [coded.binnings[code] for code in used])
     batch = Batch.concatenate(rows.fold(lambda batch: [batch]))
