@@ -16,6 +16,7 @@ from oddsmith.sql.rendering import Macros
 _MOST = 0.4
 _NEARLY_ALL = 0.87
 _HARDLY_ANY = 0.05
+_LEAST_DIVISOR = 12
 
 
 def doubts(macros: Macros, watched: Mapping[str, Any], column: Sequence[Any]) -> set[str]:
@@ -60,7 +61,9 @@ def _are_odd(macros: Macros, watched: Mapping[str, Any], values: Array) -> bool:
     if "deciles" in watched:
         low, _, high = watched["deciles"]
         share = _share((amounts < low) | (amounts > high))
-        return share > _MOST or bool(low <= 0 <= high and len(amounts) and share < _HARDLY_ANY)
+        # Small whole numbers have no tails either, but do not crowd around zero.
+        crowded = _share((amounts >= low / _LEAST_DIVISOR) & (amounts <= high / _LEAST_DIVISOR))
+        return share > _MOST or bool(low <= 0 <= high and share < _HARDLY_ANY and crowded > _MOST)
     plain = macros.plain_range(watched)
     outside = ~_is_in({"levels": [], "ranges": [(plain["low"], plain["high"])]}, amounts)
     return _share(outside) > _MOST
