@@ -75,6 +75,30 @@ def test_the_project_builds_the_card_of_the_command_line_then_scores_a_new_month
     assert project.query("select rows, outcomes from score_drift").values.tolist() == [[1500, 0]]
 
 
+def test_after_the_steps_for_production_nothing_is_fitted_and_no_broken_batch_is_scored():
+    loans = synthetic_loans(1500)
+    loans.to_csv("loans.csv", index=False)
+    loans.assign(income=loans.income / 1000).to_csv("broken.csv", index=False)
+    project = Starter(oddsmith.init("loans.csv", "bad", id="loan_id"))
+    model = oddsmith.fit(loans, target="bad", id="loan_id")
+    model.export(project.folder / "macros/approved_card.sql", format="dbt")
+    test_card = 'card: "{{ approved_card() }}"'
+    for path, old, new in [
+        ("production/approved_scores.sql", "{{ config(enabled=false) }}", ""),
+        ("staging/raw_new_loans.sql", '"loan_card"', "approved_card()"),
+        ("staging/_staging.yml", "card: ref('loan_card')", test_card),
+    ]:
+        file = project.folder / "models" / path
+        file.write_text(file.read_text().replace(old, new))
+    assert test_card in (project.folder / "models/production/approved_scores.sql").read_text()
+
+    build = ["build", "--select", "+approved_scores"]
+    assert "ERROR=0 SKIP=0" in project.run(*build)
+    assert "SKIP=1" in project.run(*build, "--vars", "{new_loans: ../broken.csv}", ok=False)
+    assert project.query("from approved_scores").score.tolist() == model.score(loans).score.tolist()
+    assert "loan_card" not in project.query("show tables").name.tolist()
+
+
 def test_odd_names_labels_and_paths_stay_text(monkeypatch):
     home = Path(f"{ODD} [1]")
     home.mkdir()
