@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -211,3 +213,31 @@ def test_the_swap_command(loans):
 
     oddsmith.fit(loans, target="bad", method="woe", features={"usage": "auto"})
     assert_frame_equal(table("swap", "loans.csv", "--version", 1, *cutoffs), found)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "flattered"),
+    [
+        (0.3, None, "new"),
+        (None, 0.3, "old"),
+        ({"test": 0.3, "seed": 1}, 0.3, "old"),
+        (0.3, 0.3, ""),
+    ],
+)
+def test_a_swap_says_if_one_model_has_learned_the_held_out_rows(old, new, flattered):
+    loans = synthetic_loans(800)
+    oddsmith.fit(loans, target="bad", id="loan_id", split=old, name="old")
+    oddsmith.fit(loans, target="bad", id="loan_id", split=new, method="woe", name="new")
+    loans.to_csv("loans.csv", index=False)
+    printed = cli("swap", "loans.csv", "--name", "old", "--challenger", "new", "--cutoff", 540)
+    assert "held-out" in printed
+    assert re.findall(r'"(\w+)" was fitted on these rows', printed) == flattered.split()
+
+
+def test_a_swap_does_not_doubt_a_champion_that_was_fitted_on_earlier_loans():
+    loans = synthetic_loans(800)
+    oddsmith.fit(synthetic_loans(800, seed=1), target="bad", name="old")
+    oddsmith.fit(loans, target="bad", split=0.3, name="new")
+    loans.to_csv("loans.csv", index=False)
+    printed = cli("swap", "loans.csv", "--name", "old", "--challenger", "new", "--cutoff", 540)
+    assert "was fitted on these rows" not in printed

@@ -79,6 +79,20 @@ def fitted_parts(scoring: Scoring) -> dict[str, str]:
     return next(filter(None, (_split(scoring, own) for own in tries)), {})
 
 
+def warn_if_split_otherwise(other: Scoring, parts: dict[str, str]) -> None:
+    """`parts` are another model's. Its held-out rows are no fair test of one that learned them."""
+    if not (parts.keys() - {"train"} and other.source.find(other.model.fit["target"])):
+        return
+    if is_training(other, parts["train"]):
+        return
+    if fitted_parts(other) or is_training(other, other.source.relation):
+        warn(
+            f'Version {other.model.version} of "{other.model.name}" was fitted on these rows '
+            "without this split, so the rows that are shown as held out flatter it. "
+            "Fit both models with the same split."
+        )
+
+
 def _may_be_split(scoring: Scoring) -> bool:
     """A random split is found again only in as many rows. Counting them is cheaper than trying."""
     spec, stored = scoring.model.spec, _stored(scoring, "metrics")

@@ -22,7 +22,13 @@ from oddsmith.analysis.rows import (
     result_table,
     target_arguments,
 )
-from oddsmith.analysis.samples import Sample, by_sample, fitted_parts, without_training_outcomes
+from oddsmith.analysis.samples import (
+    Sample,
+    by_sample,
+    fitted_parts,
+    warn_if_split_otherwise,
+    without_training_outcomes,
+)
 from oddsmith.api.results import table_of_rows
 from oddsmith.common import defaults, progress
 from oddsmith.common.errors import OddsmithError, warn
@@ -217,8 +223,11 @@ def swap(
         segmented = rival if new.segments else scoring
         groups = segmented.groups(by)
         rules = open_policy(engine, source, policy, new)
-        fitted_here = rival if not incumbent and fitted_parts(rival) else scoring
+        rival_parts = {} if incumbent else fitted_parts(rival)
+        fitted_here, other = (rival, scoring) if rival_parts else (scoring, rival)
         parted, samples = by_sample(fitted_here, sample, groups)
+        if samples and not incumbent:
+            warn_if_split_otherwise(other, rival_parts or fitted_parts(scoring))
         parted = Scoring(engine, segmented.model, parted.source).with_segment(groups)
 
         rows = parted.source.relation
