@@ -167,6 +167,9 @@ def test_a_rule_may_not_read_the_outcome_and_is_warned_of_protected_columns(fitt
         oddsmith.strategy(loans, policy=[{"name": "a", "decline": "bad = 1"}], db=db)
     with pytest.warns(OddsmithWarning, match='"age", which is protected'):
         oddsmith.decide(loans, accept=0, policy=[{"name": "a", "decline": "age < 18"}], db=db)
+    with pytest.warns(OddsmithWarning, match='"Gender", which is named for sex'):
+        rules = [{"name": "a", "refer": "gender = 'f'"}]
+        oddsmith.decide(loans.assign(Gender="f"), accept=0, policy=rules, db=db)
 
 
 def test_an_incumbent_is_measured_on_the_models_held_out_rows(fitted):

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from oddsmith.common.column_names import protected_attribute
 from oddsmith.common.errors import OddsmithError, warn
 from oddsmith.engines import Engine
 from oddsmith.io import Source
@@ -86,3 +87,8 @@ def _check_against_model(model: Model, columns: list[str], place: str) -> None:
             )
         if column.casefold() in protected:
             warn(f'{place} uses "{column}", which is protected. Check that the law allows it.')
+        elif named := protected_attribute(column):
+            warn(
+                f'{place} uses "{column}", which is named for {named}. '
+                "Check that the law allows it."
+            )
