@@ -139,7 +139,7 @@ def test_rare_levels_are_pooled_without_hiding_a_strong_one(db, method):
 @METHODS
 def test_an_unseen_level_is_neutral_counted_and_not_missing(db, method):
     model = fit(db, counted(("own", 90, 10), ("rent", 60, 40), (None, 20, 80)), method=method)
-    with pytest.warns(OddsmithWarning, match='1 rows have a value of "x"'):
+    with pytest.warns(OddsmithWarning, match='1 row has a value of "x"'):
         scores = oddsmith.score(pd.DataFrame({"x": ["boat", None]}), db=db)
     assert scores.score[0] == model.card.points[0] > scores.score[1]
 

@@ -117,7 +117,7 @@ def test_a_row_of_no_segment_is_never_scored(model, value):
             verb(rows)
     with pytest.raises(OddsmithError, match="in no segment"):
         oddsmith.scorer(name=model)(rows.iloc[4])
-    with pytest.warns(OddsmithWarning, match="1 rows are in no segment"):
+    with pytest.warns(OddsmithWarning, match="1 row is in no segment"):
         scores = model.score(rows, reasons=2, points=True, allow_broken=True)
     assert scores.drop(columns=["loan_id", "model_version", "card_hash"]).iloc[4].isna().all()
     assert scores.score.drop(4).tolist() == model.score(rows.drop(4)).score.tolist()

@@ -75,7 +75,7 @@ def test_values_that_training_never_lacked_are_reported(db):
         oddsmith.score(pd.DataFrame({"age": [None, None, 30], "usage": [0.5, 0.5, None]}), db=db)
     assert [str(warning.message).split(",")[0] for warning in caught] == [
         '2 rows have no usable value of "age"',
-        '1 rows have no usable value of "log_usage"',
+        '1 row has no usable value of "log_usage"',
     ]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from oddsmith.api.results import table_of_rows
 from oddsmith.common import defaults, progress
-from oddsmith.common.errors import warn
+from oddsmith.common.errors import counted, warn
 from oddsmith.common.types import Data, Database
 from oddsmith.io import Read
 from oddsmith.io.output import Destination, deliver
@@ -61,7 +61,7 @@ def score(
         scoring.refuse_broken(allow_broken)
         is_lenient = allow_broken and card.get("segments")
         if strays := is_lenient and rows_by_segment(engine, source.relation, card).get(None):
-            warn(f"{strays:,} rows are in no segment, so they have no score.")
+            warn(f"{counted(strays, 'row is', 'rows are')} in no segment, and so not scored.")
         if out is None and is_few:
             # Planning is then most of the time, and a query that is read as Arrow is planned twice.
             sql = engine.macros.select_all(engine.stage(sql))

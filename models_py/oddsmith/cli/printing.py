@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from oddsmith.common.errors import counted
+
 
 def cell(value: Any) -> str:
     if value is None:
@@ -57,7 +59,8 @@ def records(frame: Any) -> list[dict[str, Any]]:
 def print_result(result: Any, as_json: bool, out: str | None, side_by_side: bool = False) -> None:
     """What a verb returned: a dict, a data frame, or the number that it wrote to `out`."""
     if out is not None:
-        click.echo(json.dumps({"rows": result}) if as_json else f"Wrote {result:,} rows to {out}")
+        wrote = f"Wrote {counted(result, 'row', 'rows')} to {out}"
+        click.echo(json.dumps({"rows": result}) if as_json else wrote)
         return
     rows = [result] if isinstance(result, dict) else records(result)
     if as_json:

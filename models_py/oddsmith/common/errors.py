@@ -26,6 +26,11 @@ def warn(message: str) -> None:
     warnings.warn(message, OddsmithWarning, stacklevel=max(own) + 1)
 
 
+def counted(count: int, one: str, many: str) -> str:
+    """Such as "1 row has" or "1,200 rows have"."""
+    return f"{count:,} {one if count == 1 else many}"
+
+
 def suggestion(wrong: str, choices: Iterable[str]) -> str:
     """A sentence that offers the nearest choice or, failing that, lists some."""
     by_folded = {choice.casefold(): choice for choice in choices}

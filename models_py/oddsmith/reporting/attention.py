@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from oddsmith.analysis.samples import HELD_OUT, LATER
+from oddsmith.common.errors import counted
 from oddsmith.common.tables import Row
 from oddsmith.model.model import Model
 from oddsmith.model.segments import in_segment
@@ -129,7 +130,8 @@ def _of_the_rows(measured: Performance, limits: dict[str, float]) -> Iterator[Re
     if not book.is_of_the_fit:
         for row in book.engine.query(book.scoring.sql("unseen_counts")):
             if row["unseen"]:
-                text = f'{row["unseen"]:,} rows have a level of "{row["feature"]}" that is new.'
+                rows_have = counted(row["unseen"], "row has", "rows have")
+                text = f'{rows_have} a level of "{row["feature"]}" that is new.'
                 yield Remark("data", in_segment(row.get("segment"), text))
 
 

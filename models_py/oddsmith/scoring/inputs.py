@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from oddsmith.common.errors import OddsmithError, warn
+from oddsmith.common.errors import OddsmithError, counted, warn
 from oddsmith.engines import Engine
 from oddsmith.model.segments import in_segment
 from oddsmith.scoring.screen import doubts
@@ -13,10 +13,10 @@ Watched = Sequence[Mapping[str, Any]]  # from the macro watched_inputs
 
 # By the flag that has an input counted, in the order of the macro untrained_counts.
 _UNTRAINED = {
-    "counts_unseen": '{rows:,} rows have a value of "{name}" that the model has not seen. '
-    "No training row stands behind their points on it.",
-    "counts_missing": '{rows:,} rows have no usable value of "{name}", which every training row '
-    "had. No training row stands behind their points on it.",
+    "counts_unseen": '{rows_have} a value of "{name}" that the model has not seen. '
+    "No training row stands behind the points for it.",
+    "counts_missing": '{rows_have} no usable value of "{name}", which every training row '
+    "had. No training row stands behind the points for it.",
 }
 _SCREENED_ROWS = 1_000
 # The macro broken_inputs never finds fault with fewer rows.
@@ -66,10 +66,11 @@ def warn_of_untrained(watched: Watched, counts: Sequence[int]) -> None:
     """`counts` is the row of the macro untrained_counts."""
     if not any(counts[1:]):
         return
-    counted = [(each, flag) for each in watched for flag in _UNTRAINED if each[flag]]
-    for (each, flag), rows in zip(counted, counts[1:], strict=True):
+    flags = [(each, flag) for each in watched for flag in _UNTRAINED if each[flag]]
+    for (each, flag), rows in zip(flags, counts[1:], strict=True):
         if rows:
-            message = _UNTRAINED[flag].format(name=each["name"], rows=rows)
+            rows_have = counted(rows, "row has", "rows have")
+            message = _UNTRAINED[flag].format(name=each["name"], rows_have=rows_have)
             warn(in_segment(each.get("segment"), message))
 
 
