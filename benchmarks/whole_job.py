@@ -9,6 +9,11 @@ from pathlib import Path
 from books import BOOKS, write_book
 from processes import HERE, ODDSMITH, Run, precompile, print_table, run
 
+SCRIPT = """
+import sys, oddsmith
+oddsmith.fit(sys.argv[1], target="bad", method=sys.argv[2]).score(sys.argv[1], "scores.parquet")
+"""
+
 
 def our_job(data: Path, method: str) -> Run:
     with tempfile.TemporaryDirectory(dir=data.parent) as folder:
@@ -16,13 +21,20 @@ def our_job(data: Path, method: str) -> Run:
         return fit + run([*ODDSMITH, "score", data, "--out", "scores.parquet"], Path(folder))
 
 
+def our_script(data: Path, method: str) -> Run:
+    """The same job in one Python process, as the peer does it."""
+    with tempfile.TemporaryDirectory(dir=data.parent) as folder:
+        return run([sys.executable, "-c", SCRIPT, data, method], Path(folder))
+
+
 def compare(book: str, rows: int, method: str, peer: str, folder: Path) -> list[object]:
     data = write_book(folder / "loans.parquet", book, rows)
-    ours = our_job(data, method)
+    ours, script = our_job(data, method), our_script(data, method)
     theirs = run([sys.executable, HERE / f"peer_{peer}.py", data, "peer.parquet"], folder)
     cells = [_cells(ours), _cells(theirs)]
-    ratio = f"{'' if theirs.finished else 'over '}{theirs.seconds / ours.seconds:.1f}"
-    return [f"{rows:,}", book, ratio, *(" / ".join(pair) for pair in zip(*cells, strict=True))]
+    least = "" if theirs.finished else "over "
+    ratios = [f"{least}{theirs.seconds / own.seconds:.1f}" for own in (ours, script)]
+    return [f"{rows:,}", book, *ratios, *(" / ".join(pair) for pair in zip(*cells, strict=True))]
 
 
 def _cells(done: Run) -> list[str]:
@@ -43,7 +55,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         our_job(write_book(Path(folder) / "first.parquet", "amounts", 1000), given.method)
         print_table(
-            ["Rows", "Book", "Times as fast", "Seconds", "Peak GB", "AUC"],
+            ["Rows", "Book", "Times as fast", "As one script", "Seconds", "Peak GB", "AUC"],
             (
                 compare(book, rows, given.method, given.peer, Path(folder))
                 for rows in given.rows
