@@ -36,8 +36,7 @@ class Part:
         return {"when": [self.input | self.bin]}
 
     def reading(self, rows: StagedRows) -> "Part":
-        spelling = {k: v for k, v in self.input.items() if k in ("loose", "accents", "markers")}
-        return replace(self, input=rows.inputs[self.feature] | spelling)
+        return replace(self, input=rows.inputs[self.feature])
 
 
 def plan_encoding(

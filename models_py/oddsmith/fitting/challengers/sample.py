@@ -13,6 +13,7 @@ from oddsmith.numerics.rows import Array
 
 # How a value is read back once the sample has converted it.
 _STAGED_TYPES = {"date": "number", "boolean": "text"}
+_SPELLING = {"loose", "accents", "markers"}
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,12 @@ def stage_rows(training: Training, columns: list[Column], limit: int, seed: int)
         column.name: {
             "column": f"value_{index}",
             "type": _STAGED_TYPES.get(column.input["type"], column.input["type"]),
+            # Looking for other spellings is slow, and the counts have shown whether there are any.
+            **{
+                key: column.input[key]
+                for key in _SPELLING & column.input.keys()
+                if column.spellings
+            },
         }
         for index, column in enumerate(columns)
     }
