@@ -16,6 +16,7 @@ from processes import HERE, fastest, precompile, print_table, run
 from synthetic import block, write_loans
 
 AWKWARD = {name: SHAPES[name] for name in ("500-features", "10k-levels", "mostly-missing", "csv")}
+AWKWARD["300-features"] = {"rows": 50_000, "numbers": 240, "texts": 60}
 AWKWARD["1000-features"] = {"rows": 2_000, "numbers": 800, "texts": 200}
 HELD_OUT_ROWS = 30_000
 

@@ -30,6 +30,8 @@ SWEEPS_PER_PASS = 3
 LONG_MOVE = 0.3
 # Among many rows, a bin with less curvature and fewer unexplained bads is not waited for.
 LEAST_SIZE = 3
+# Among many features, each keeps its smoother while its curvature moves by less than this share.
+MANY_SHAPES, SAME_CURVATURE = 50, 0.05
 CHUNK_ROWS = 32_768
 THREADS = 2
 
@@ -42,6 +44,7 @@ class Shape:
     prior: Prior
     effects: Array = field(init=False)
     curvature: Array = field(init=False)
+    smooth: Smoother | None = None  # the prior's, at that curvature
     evidence: float = 0.0
     gain: float = 0.0  # the deviance that the effects save, given the other shapes
     # Turns the posterior mean and the curvature into effects that the card may hold.
@@ -238,12 +241,14 @@ class Backfit:
             self._locals = list(pool.map(each, self.shapes, tally.by_feature(sums)))
 
     def _local(self, sample: Batch, shape: Shape, sums: Array) -> _Local:
-        gradient, shape.curvature = sums
+        gradient, curvature = sums
+        may_keep = shape.smooth and len(self.shapes) > MANY_SHAPES
+        if not (may_keep and np.allclose(curvature, shape.curvature, SAME_CURVATURE, 0)):
+            shape.smooth, shape.curvature = shape.prior.smoother(curvature), curvature
         index = shape.cells.index(sample).astype(np.intp)
         sampled = _sums(index, self._weight, len(gradient))
         ratio = np.divide(shape.curvature, sampled, np.zeros(len(sampled)), where=sampled > 0)
-        smooth = shape.prior.smoother(shape.curvature)
-        return _Local(shape, shape.effects, gradient, index, ratio**0.5, smooth)
+        return _Local(shape, shape.effects, gradient, index, ratio**0.5, shape.smooth)
 
     def _spread(self, change: Array) -> float:
         return float(np.sqrt(_mean(change**2, self._weight)))
