@@ -242,8 +242,11 @@ class Backfit:
 
     def _local(self, sample: Batch, shape: Shape, sums: Array) -> _Local:
         gradient, curvature = sums
-        may_keep = shape.smooth and len(self.shapes) > MANY_SHAPES
-        if not (may_keep and np.allclose(curvature, shape.curvature, SAME_CURVATURE, 0)):
+        if (
+            shape.smooth is None
+            or len(self.shapes) <= MANY_SHAPES
+            or not np.allclose(curvature, shape.curvature, SAME_CURVATURE, 0)
+        ):
             shape.smooth, shape.curvature = shape.prior.smoother(curvature), curvature
         index = shape.cells.index(sample).astype(np.intp)
         sampled = _sums(index, self._weight, len(gradient))
