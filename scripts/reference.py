@@ -124,7 +124,8 @@ def macros_page() -> str:
         "# Macros",
         NOTICE.format("macros/**/_*.yml"),
         "Call each as `oddsmith.<name>`. Those that are not listed here are internal. The "
-        "materializations are [`scorecard`](spec.md) and [`data_file`](files.md#in-dbt).",
+        "materializations are [`scorecard`](spec.md), [`data_file`](files.md#in-dbt) and "
+        "[`sql_macros`](bi.md#in-the-working-database).",
         _table(["Guide", "Macros"], index),
     ]
     for folder, macros in stages.items():

@@ -18,8 +18,8 @@ macros:
       - name: cutoff
         type: any
         description: >-
-          A probability, or a mapping from model names to probabilities. By default a model has
-          w * fp_cost / (w * fp_cost + fn_cost), where w is its event_weight.
+          A probability or a whole score, or a mapping from model names to those. By default a
+          model has w * fp_cost / (w * fp_cost + fn_cost), where w is its event_weight.
       - name: fn_cost
         type: float
         description: The cost of a bad row predicted good. Default 1.
