@@ -70,6 +70,7 @@ def test_useless_features_drop_out_and_no_p_value_is_shown(db):
     features = model.features.set_index("feature")
     assert features.query("kept").index.tolist() == ["a", "b", "c"]
     assert features.reason["noise0"].startswith("no evidence")
+    assert features.kind["noise0"] == "smooth"
     assert model.coefficients.p_value.isna().all()
     assert model.coefficients.note.notna().all()
 

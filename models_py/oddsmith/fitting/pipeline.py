@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from oddsmith.common import progress
 from oddsmith.common.defaults import SCORECARDS
-from oddsmith.common.errors import OddsmithError
+from oddsmith.common.errors import OddsmithError, counted
 from oddsmith.common.tables import count_type
 from oddsmith.fitting.cross_validation import cross_validate
 from oddsmith.fitting.facts import weight_facts
@@ -89,7 +89,9 @@ def _with_figures(training: Training, model: Model) -> Model:
     parts = {row["split"]: row for row in model.rows("metrics")}
     notes = model.notes
     if unknown := training.outcome.unknown_rows:
-        notes.append(f"{unknown:,} rows have no outcome and were left out of the fit.")
+        were = "was" if unknown == 1 else "were"
+        rows_have = counted(unknown, "row has", "rows have")
+        notes.append(f"{rows_have} no outcome and {were} left out of the fit.")
     if parts.get("test", {}).get("rows") == 0:
         notes.append("The split holds no test rows, so there is no held-out figure.")
     count = count_type([parts["train"]["rows"], parts["train"]["events"]])

@@ -128,6 +128,7 @@ def _choose(training: Training, coded: Coded, unusable: dict[str, str]) -> _Chos
     selection = select_features(training, coded, [f for f in tried if f.name not in left_out])
     left_out |= selection.left_out
     fit, kept, dropped = _estimate(spec, coded, tried, smooth, pairs, left_out, selection)
+    tried = [replace(f, kind="smooth") if f.name in smooth else f for f in tried]
     return _Chosen(fit, kept, tried, left_out | dropped, selection)
 
 
