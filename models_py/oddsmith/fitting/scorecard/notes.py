@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from oddsmith.common.errors import counted
 from oddsmith.fitting.facts import Facts, number_facts
 from oddsmith.fitting.scorecard.coding import Coded
 from oddsmith.fitting.scorecard.features import Feature
@@ -38,7 +39,8 @@ def scorecard_notes(coded: Coded, kept: list[Feature]) -> list[str]:
 def _unlisted_levels(feature: Feature) -> Iterator[str]:
     for bin_, count in zip(feature.axes[0].bins, feature.counts.sum(axis=0), strict=True):
         if bin_ == {"unseen": True} and count:
+            rows_have = counted(round(count), "training row has", "training rows have")
             yield (
-                f'{count:,.0f} training rows have a level of "{feature.name}" that its bins do not '
-                "list, and share the bin (unseen). Check the spelling of the levels."
+                f'{rows_have} a level of "{feature.name}" that its bins do not list, and so the '
+                "points of the bin (unseen). Check the spelling of the levels."
             )
