@@ -29,12 +29,15 @@
     {% set relation = oddsmith._with_columns(relation, columns) if columns else relation %}
     {% set baseline = {"name": "(majority class)", "column": "majority", "cutoff": 0.5, "fit": {}} %}
     {% set counted_by = "weight" if weight else none %}
-    with
-        oddsmith_scored as (
+    {% set known %}
+        (
             select *
             from {{ oddsmith._select_terms(relation, terms) }} as scored
             where outcome is not null
-        ),
+        )
+    {% endset %}
+    with
+        oddsmith_scored as (select * from {{ oddsmith._reused(known) }} as known),
 
         oddsmith_measured as (
             {% for entry in entries + [baseline] %}

@@ -4,7 +4,7 @@
     {% set known = "(select oddsmith_score, oddsmith_weight from oddsmith_judged where oddsmith_outcome is not null)" %}
     {% set message = oddsmith._text("Parcelling needs rows with an outcome, and there are none. Give it the accepts too.") %}
     with
-        oddsmith_judged as (select * from {{ judged.rows }} as judged),
+        oddsmith_judged as (select * from {{ oddsmith._reused(judged.rows) }} as judged),
 
         oddsmith_banded as (
             select oddsmith_judged.*, oddsmith_band

@@ -21,8 +21,8 @@
     {% endfor %}
     {% set outcomes = "outcome, early_outcome" if early else "outcome" %}
     {% set mean_score = oddsmith._ratio("sum(members * score)", "sum(members)") %}
-    with
-        monitored as (
+    {% set counts %}
+        (
             select
                 {{ by.prefix }} {{ outcomes }},
                 oddsmith_score as score,
@@ -32,11 +32,16 @@
             from {{ oddsmith._with_scores(relation, model, terms) }} as scored
             where members > 0
             group by {{ by.prefix }} {{ outcomes }}, oddsmith_score
-        ),
+        )
+    {% endset %}
+    with
+        monitored as (select * from {{ oddsmith._reused(counts) }} as counts),
 
         old_scores as (
             select *
-            from {{ oddsmith._baseline_scores(model, baseline, baseline_weight) }} as counts
+            from
+                {{ oddsmith._reused(oddsmith._baseline_scores(model, baseline, baseline_weight)) }}
+                as counts
         ),
 
         joined as (

@@ -16,7 +16,7 @@
                 members,
                 case when {{ oddsmith._approved(cutoff, higher_is) }} then 1 else 0 end as approved
             from
-                {{ oddsmith._applications(ruled.relation, target, champion, weight, group_by, higher_is, event, non_event, carried, ruled.condition) }}
+                {{ oddsmith._reused(oddsmith._applications(ruled.relation, target, champion, weight, group_by, higher_is, event, non_event, carried, ruled.condition)) }}
                 as applications
             where members > 0
         ),

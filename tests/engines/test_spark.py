@@ -3,6 +3,7 @@
 import runpy
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import duckdb
@@ -77,6 +78,22 @@ def test_the_callers_session_is_left_as_it_was(spark, setting):
     # Under dbt the session's settings are not ours.
     text = "${spark.master} \\' \\n"
     assert spark.sql(f"select {engine.macros.text(text)}").collect()[0][0] == text
+
+
+def test_a_reused_relation_is_planned_once_kept_exactly_and_freed(spark):
+    # Java's own dates lack this day, which the change of calendars skipped.
+    rows = "(select id * 7 as n, date '1582-10-10' as day from range(0, 5, 1, 3))"
+    cached = spark.sparkContext._jsc.getPersistentRDDs
+    before = set(cached())
+    with connect(spark) as engine:
+        sql = engine.macros.select_all(engine.macros.reused(rows))
+        assert "Range" not in spark.sql(sql)._jdf.queryExecution().analyzed().toString()
+        assert engine.query(sql) == [{"n": n * 7, "day": date(1582, 10, 10)} for n in range(5)]
+        assert set(cached()) - before
+        with pytest.raises(OddsmithError, match='Weight "n" holds -1'):
+            weight = {"weight": engine.macros.row_weight("n")}
+            engine.macros.reused(engine.macros.select_terms("(select -1 as n)", weight))
+    assert not set(cached()) - before
 
 
 def test_an_id_is_spelled_as_on_duckdb(spark):

@@ -17,7 +17,7 @@
                     case when kind = 'integer' then 0 else 300 end,
                     3 - floor(log10(half_range) + log10(2))
                 ) as digits
-            from ({{ extents }}) as extents
+            from {{ oddsmith._reused("(" ~ extents ~ ")") }} as extents
             inner join
                 {{ oddsmith._described_columns(columns) }} as described
                 on column_position = described_position

@@ -4,13 +4,15 @@
 #}
 {% macro _feature_comparison(relation, layout, group_by, baseline, weight, baseline_weight) %}
     {% set by = oddsmith._grouping(group_by) %}
-    card_bins as (select * from {{ layout.bins }} as bins),
+    card_bins as (select * from {{ oddsmith._reused(layout.bins) }} as bins),
 
-    card_cells as (select * from {{ layout.cells }} as cells),
+    card_cells as (select * from {{ oddsmith._reused(layout.cells) }} as cells),
 
     new_cells as (
         select {{ by.prefix }} subject, bin, is_missing, is_unseen, counts.members
-        from ({{ oddsmith._cell_counts(relation, layout.features, weight, group_by) }}) as counts
+        from
+            {{ oddsmith._reused("(" ~ oddsmith._cell_counts(relation, layout.features, weight, group_by) ~ ")") }}
+            as counts
         inner join card_cells on counts.cell = card_cells.cell
     ),
 
@@ -20,9 +22,8 @@
             select subject, bin, is_missing, coalesce(counts.members, 0) as members
             from card_cells
             left join
-                (
-                    {{ oddsmith._cell_counts(baseline, layout.features, baseline_weight, none) }}
-                ) as counts
+                {{ oddsmith._reused("(" ~ oddsmith._cell_counts(baseline, layout.features, baseline_weight, none) ~ ")") }}
+                as counts
                 on counts.cell = card_cells.cell
         {% endif %}
     ),

@@ -134,6 +134,10 @@ class Macros:
             "zip": zip,
         }
 
+    def stage_reused_with(self, stage: Callable[[str], str]) -> None:
+        """`stage` turns a query into a temporary relation: see the macro `_reused`."""
+        self._context["stage_for_reuse"] = stage
+
     def __getattr__(self, name: str) -> Callable[..., Any]:
         plain = name.removeprefix("_")
         if plain not in _macro_files():

@@ -19,7 +19,7 @@ from oddsmith.engines.spark import batches as spark_batches
 from oddsmith.engines.spark import parquet as spark_parquet
 from oddsmith.engines.spark.cache import ExecutorCache
 from oddsmith.engines.spark.errors import plain_errors
-from oddsmith.engines.spark.session import is_local, our_settings, session_at
+from oddsmith.engines.spark.session import is_client, is_local, our_settings, session_at
 from oddsmith.engines.spark.tables import write_tables
 
 # Operators of a plan that do more than read, filter and compute row by row.
@@ -33,6 +33,7 @@ class SparkEngine(RemoteEngine):
         """Work on a session that stays the caller's, and gets its settings back at the end."""
         super().__init__("spark")
         self.session = session
+        self.macros.stage_reused_with(self.stage)
         # For the view of several files: their rows as found, and in order.
         self._scans: dict[str, tuple[DataFrame, DataFrame]] = {}
         with plain_errors():
@@ -82,12 +83,13 @@ class SparkEngine(RemoteEngine):
         with plain_errors():
             rows = self.session.sql(sql)
             if not rows.storageLevel.useMemory and not rows.storageLevel.useDisk:
+                rows = _without_plan(rows)
                 self.tidy_later(rows.persist().unpersist)
             rows.count()
             return self._view(rows)
 
     def stage_summary(self, sql: str) -> str:
-        # A persisted frame keeps its plan, which every mention would copy into the next query's.
+        # Unlike `_without_plan`, a checkpoint works through Spark Connect too.
         with plain_errors():
             return self._view(self.session.sql(sql).localCheckpoint())
 
@@ -166,6 +168,21 @@ class SparkEngine(RemoteEngine):
         (row,) = self.query(self.macros.spark_plan(sql))
         operators, _, _details = row["plan"].partition("\n\n")
         return not _COSTLY.search(operators)
+
+
+def _without_plan(rows: DataFrame) -> DataFrame:
+    """The same rows as a plain table, since each mention of a frame copies its whole plan.
+
+    Spark can still compute a lost partition again, which it cannot after a local checkpoint.
+    """
+    if is_client(session := rows.sparkSession):
+        return rows
+    java: Any = rows._jdf
+    # The public way, by `rdd`, makes Java objects of each row, and moves some old dates.
+    internal = java.queryExecution().toRdd()
+    return DataFrame(
+        java.sparkSession().internalCreateDataFrame(internal, java.schema(), False), session
+    )
 
 
 def _plain_schema(schema: pa.Schema) -> pa.Schema:

@@ -59,10 +59,14 @@ def session_at(address: str) -> SparkSession:
     return session
 
 
+def is_client(session: SparkSession) -> bool:
+    """Whether the session is one of Spark Connect, with no JVM in this process."""
+    return "connect" in type(session).__module__
+
+
 def is_local(session: SparkSession) -> bool:
     """Whether the executors run on this machine, and so see its files."""
-    is_client = "connect" in type(session).__module__
-    return not is_client and str(session.conf.get("spark.master")).startswith("local")
+    return not is_client(session) and str(session.conf.get("spark.master")).startswith("local")
 
 
 def local_settings(master: str) -> dict[str, str]:
@@ -99,11 +103,15 @@ def _start(master: str) -> SparkSession:
         "spark.ui.showConsoleProgress": "false",
         # With no UI, nobody reads the plans and call sites that Spark would record.
         "spark.sql.ui.explainMode": "simple",
+        "spark.sql.ui.retainedExecutions": "10",
         "spark.python.sql.dataFrameDebugging.enabled": "false",
         "spark.driver.defaultJavaOptions": "-XX:+ExitOnOutOfMemoryError",
         "spark.log.level": os.environ.get("ODDSMITH_SPARK_LOG", "OFF"),
         **(local_settings(master) if master.startswith("local") else {}),
     }
+    if master.startswith("local") and "SPARK_DRIVER_MEMORY" not in os.environ:
+        # Each broadcast table takes a whole page of the default 1 GB, however few its rows.
+        settings["spark.buffer.pageSize"] = "2m"
     # Hive's catalog outlives the process, so a later command finds the model.
     builder = SparkSession.builder.master(master).appName("oddsmith").enableHiveSupport()
     session = builder.config(map=dict(settings)).getOrCreate()
