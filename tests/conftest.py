@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -91,3 +92,9 @@ def pytest_collection_modifyitems(items):
     places = {group: place for place, group in enumerate(LONGEST)}
     items.sort(key=lambda item: "executors" in item.fixturenames)  # they end the shared Spark
     items.sort(key=lambda item: places.get(group_of(item), len(places)))
+
+
+def pytest_collection_finish():
+    """The libraries' objects live to the end, so the collector need not keep walking them."""
+    gc.freeze()
+    gc.set_threshold(20_000)

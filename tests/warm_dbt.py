@@ -16,7 +16,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from subprocess import CompletedProcess
 from textwrap import dedent
+from types import SimpleNamespace
+from unittest import mock
 
 PACKAGE = Path(__file__).parents[1]
 # dbt generates code for each kind of node when it first meets one.
@@ -43,12 +46,23 @@ _LIBRARIES = [
 
 def run_dbt(arguments, folder, ok=True):
     """Returns what dbt printed. `ok` says whether the command must succeed or fail."""
-    environment = os.environ | {"DBT_USE_COLORS": "false"}
-    code, output = (
-        _server().submit(_fork, list(arguments), Path(folder).absolute(), environment).result()
-    )
+    code, output = _run(arguments, folder, os.environ | {"DBT_USE_COLORS": "false"})
     assert (code == 0) == ok, output
     return output
+
+
+def warm_example():
+    """While this is entered, the example project's dbt is forked too, and not started anew."""
+
+    def run(command, env, cwd, **_):
+        code, output = _run(command[command.index("dbt.cli.main") + 1 :], cwd, env)
+        return CompletedProcess(command, code, output, "")
+
+    return mock.patch("oddsmith.dbt.example.subprocess", SimpleNamespace(run=run))
+
+
+def _run(arguments, folder, environment):
+    return _server().submit(_fork, list(arguments), Path(folder).absolute(), environment).result()
 
 
 @cache

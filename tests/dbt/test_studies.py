@@ -19,6 +19,7 @@ import oddsmith
 from oddsmith import OddsmithError, OddsmithWarning
 from oddsmith.dbt.studies import STUDIES, data_folder
 from support import ROOT, cli
+from warm_dbt import warm_example
 
 COUNTS = ["tn", "fp", "fn", "tp"]
 
@@ -55,7 +56,8 @@ def built(data_file, tmp_path_factory):
     def query(study, sql):
         if not (db := folder / f"oddsmith_{study}.duckdb").exists():
             data = data_file(STUDIES[study].file).parent
-            assert "in-sample" in cli("study", study, "--data", data, "--db", db)
+            with warm_example():
+                assert "in-sample" in cli("study", study, "--data", data, "--db", db)
         with duckdb.connect(db, read_only=True) as connection:
             return connection.sql(sql).df()
 

@@ -23,7 +23,7 @@ from oddsmith.cli import main
 from oddsmith.common import defaults
 from oddsmith.spec import Spec, load_spec
 from support import ROOT, DbtProject, cli, synthetic_loans
-from warm_dbt import run_dbt
+from warm_dbt import run_dbt, warm_example
 
 BLOCK = re.compile(r"(?ms)^(?:<!-- needs: ([^\n]*?) -->\n+)?```(\w*)\n(.*?)^```")
 FILE_NAME = re.compile(r"(?:#|--|<!--) ([\w/]+\.(?:yml|sql|md))(?: -->)?\n")
@@ -42,7 +42,8 @@ PAGES = [
 @pytest.fixture(scope="module")
 def demo_db(tmp_path_factory):
     db = tmp_path_factory.mktemp("demo") / defaults.DEMO_DB
-    oddsmith.demo(db, rows=5000)
+    with warm_example():
+        oddsmith.demo(db, rows=5000)
     return db
 
 

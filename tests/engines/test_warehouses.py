@@ -102,10 +102,17 @@ def rendered(dialect):
     return {name: f"{loans} select * from {query} as built" for name, query in queries.items()}
 
 
-def built_by_dbt(dialect, output, query):
+def run_in_this_process(project):
     from dbt.adapters.factory import reset_adapters
     from dbt.cli.main import dbtRunner
 
+    folders = ["--project-dir", str(project.folder), "--profiles-dir", str(project.folder)]
+    done = dbtRunner().invoke(["run", "--log-level", "none", *folders])
+    reset_adapters()
+    assert done.success, done.exception or [row.message[:600] for row in done.result]
+
+
+def built_by_dbt(dialect, output, query, run=DbtProject.run):
     project = DbtProject(Path("project").absolute())
     project.write("profiles.yml", yaml.safe_dump({"book": {"outputs": {"default": output}}}))
     for name, text in exported().items():
@@ -114,10 +121,7 @@ def built_by_dbt(dialect, output, query):
     loans = f"select * from {loans_sql(dialect)} as listed"
     project.models(loans=f"{table} {{% raw %}} {loans} {{% endraw %}}")
     project.models(**{name: f"{table} {{{{ oddsmith.{call} }}}}" for name, call in MODELS.items()})
-    folders = ["--project-dir", str(project.folder), "--profiles-dir", str(project.folder)]
-    done = dbtRunner().invoke(["run", "--log-level", "none", *folders])
-    reset_adapters()
-    assert done.success, done.exception or [row.message[:600] for row in done.result]
+    run(project)
     return {name: query(f"select * from approved.{name}") for name in MODELS}
 
 
@@ -160,7 +164,8 @@ def on_postgres(request):
 def on_spark(request):
     output = {"type": "spark", "method": "session", "host": "127.0.0.1", "schema": "approved"}
     with configured(cluster(), COMPILED) as session:
-        return built_by_dbt("spark", output, lambda sql: session.sql(sql).toArrow().to_pandas())
+        query = lambda sql: session.sql(sql).toArrow().to_pandas()  # noqa: E731
+        return built_by_dbt("spark", output, query, run_in_this_process)  # which has the session
 
 
 def on_trino(request):
@@ -252,7 +257,10 @@ def test_trino_stops_at_an_input_of_the_wrong_kind(trino, value, message):
 
 @pytest.mark.parametrize("dialect", ["snowflake", "redshift", "databricks"])
 def test_sql_that_cannot_run_here_is_in_its_own_grammar(dialect):
-    for sql in rendered(dialect).values():
+    loans, queries = loans_sql(dialect), rendered(dialect)
+    # The listed rows are most of each query, so they are parsed with one of them.
+    bare = {name: sql.replace(loans, "(select 1)") for name, sql in queries.items()}
+    for sql in [queries["scores"], *bare.values()]:
         tree = sqlglot.parse_one(sql, dialect)
         assert not list(tree.find_all(sqlglot.exp.Command))
         if dialect == "redshift":  # it has no VALUES list, no array and no RANGE frame
@@ -260,7 +268,7 @@ def test_sql_that_cannot_run_here_is_in_its_own_grammar(dialect):
             assert all(
                 spec.args["kind"] == "rows" for spec in tree.find_all(sqlglot.exp.WindowSpec)
             )
-    texts = {node.name for node in sqlglot.parse_one(rendered(dialect)["scores"], dialect).walk()}
+    texts = {node.name for node in sqlglot.parse_one(bare["scores"], dialect).walk()}
     assert set(ODD_LEVELS) <= texts
 
 

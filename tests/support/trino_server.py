@@ -26,6 +26,22 @@ web-ui.enabled=false
 """
 
 
+def _can_read(port):
+    """The server starts some seconds before it finds the worker that holds a table: itself."""
+    from trino.dbapi import connect
+    from trino.exceptions import TrinoQueryError
+
+    try:
+        with connect("127.0.0.1", port, "oddsmith", catalog="memory", schema="default") as own:
+            for sql in ("create table if not exists ready as select 1 as x", "select x from ready"):
+                own.cursor().execute(sql).fetchall()
+    except TrinoQueryError as error:
+        if error.error_name != "NO_NODES_AVAILABLE":
+            raise
+        return False
+    return True
+
+
 @contextmanager
 def running_trino():
     """Yields the keys of a dbt profile for the server, which is stopped afterwards."""
@@ -47,7 +63,7 @@ def running_trino():
             )
         try:
             deadline = time.monotonic() + 300
-            while "SERVER STARTED" not in log.read_text():
+            while "SERVER STARTED" not in log.read_text() or not _can_read(port):
                 assert server.poll() is None and time.monotonic() < deadline, log.read_text()
                 time.sleep(0.2)
             yield {"host": "127.0.0.1", "port": port, "user": "oddsmith", "database": "memory"}
