@@ -26,7 +26,7 @@ from spark_jobs import start_cluster, write_folder
 LABEL = "oddsmith.step"
 # The function that does each step, where the fit looks it up.
 STEPS = {
-    "Check the target": ("fitting.sample.training", "find_outcome"),
+    "Check the target": ("fitting.sample.training", "outcome_to_fit"),
     "Count values": ("fitting.scorecard.fit", "find_candidates"),
     "Code rows": ("engines.spark.engine", "SparkEngine.cache"),
     "Passes over the codes": ("engines.spark.cache", "ExecutorCache.fold"),
@@ -40,10 +40,12 @@ def label_steps(context: Any, calls: Counter[str], seconds: Counter[str]) -> Exi
     def labelled(step: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def call(*arguments: Any, **options: Any) -> Any:
             outer, results = context.getLocalProperty(LABEL), []
+            if outer:  # counting values stages the drawn rows
+                return function(*arguments, **options)
             context.setLocalProperty(LABEL, step)
             calls[step] += 1
             seconds[step] += timed(lambda: results.append(function(*arguments, **options)))
-            context.setLocalProperty(LABEL, outer)
+            context.setLocalProperty(LABEL, None)
             return results[0]
 
         return call
