@@ -60,6 +60,18 @@ def test_every_figure_matches_an_outside_one(book):
         assert [baseline.accuracy, baseline.auc] == pytest.approx([1 - bad.mean(), 0.5])
 
 
+def test_trees_on_different_columns_each_read_their_own(db):
+    names = ["usage", "income", "age"]
+    for name in names:
+        oddsmith.fit(
+            LOANS, target="bad", method="boosting", features={name: "auto"}, name=name, db=db
+        )
+    risks = [oddsmith.score(LOANS, name=name, db=db).probability for name in names]
+    expected = [metrics.roc_auc_score(LOANS.bad, risk) for risk in risks]
+    assert oddsmith.compare(LOANS, names, db=db).auc.tolist() == pytest.approx([*expected, 0.5])
+    assert len(set(expected)) == len(names)
+
+
 def test_weights_are_repeated_rows(db):
     loans = LOANS.assign(n=np.arange(900) % 4)
     for method in ("woe", "tree"):
