@@ -86,6 +86,19 @@ def test_a_stopped_export_leaves_the_old_file_and_nothing_else(start, how):
     assert files() == ["loans.csv", "oddsmith.duckdb", "out.csv"]
 
 
+def test_ctrl_c_as_a_query_is_handed_over_still_stops_it(start):
+    script = """
+submit = engine._worker.submit
+def submit_and_stop(work):
+    engine._worker.submit = submit
+    submit(work)
+    raise KeyboardInterrupt
+engine._worker.submit = submit_and_stop
+engine.query('select sum(hash(range)) from range(1000000000000)')
+"""
+    assert start("-c", OPEN + script).wait(60) == -signal.SIGINT
+
+
 def test_rows_that_spilled_to_disk_go_with_a_killed_process(start, temporary_folder):
     script = OPEN + "engine.stage('select md5(range::varchar) from range(10000000000)')"
     process = start("-c", script, ODDSMITH_MEMORY_LIMIT="50MB")

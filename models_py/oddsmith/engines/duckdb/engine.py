@@ -3,7 +3,7 @@
 import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
@@ -66,6 +66,7 @@ class DuckDBEngine(Engine):
         super().__init__("duckdb")
         self.connection = connection
         self._worker = ThreadPoolExecutor(1)
+        self._worker.submit(int)  # starts its thread now, so that Ctrl-C cannot leave it with two
         self.cleanup.callback(self._worker.shutdown)
         self._new_file: Path | None = None
         self._staged: dict[str, TableName] = {}
@@ -117,14 +118,20 @@ class DuckDBEngine(Engine):
 
     def _interruptibly(self, work: Callable[[], T]) -> T:
         """Work on another thread, because DuckDB may not look for Ctrl-C until a query ends."""
-        running = self._worker.submit(work)
+        running: Future[Any] | None = None
         try:
+            running = self._worker.submit(work)
+            # A signal that comes just as a wait begins is seen only when that wait ends.
+            while wait([running], timeout=0.1).not_done:
+                pass
             with _plain_errors():
                 return running.result()
         finally:
-            while not running.done():
+            # Ctrl-C can come once the work has begun, and before `submit` has returned.
+            last: Future[Any] = running or self._worker.submit(int)
+            while not last.done():
                 self.connection.interrupt()
-                wait([running], timeout=0.05)
+                wait([last], timeout=0.05)
 
     def cache(self, sql: str, convert: Convert) -> CachedQuery:
         def converted() -> Iterator[pa.RecordBatch]:
